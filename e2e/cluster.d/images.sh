@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# Getting images to the nodes.
+
+build_pause_image() {
+  install -D "$TOOLS/containers/usr/bin/catatonit" "$STATE/pause/files/pause"
+  "$ROOT/scripts/image/layer" "$STATE/pause/layer.tar" "$STATE/pause/files"
+  "$ROOT/scripts/image/pack" "$STATE/pause.tar" "$PAUSE_IMAGE" \
+    '{"User": "65535:65535", "Entrypoint": ["/pause", "-P"]}' "$STATE/pause/layer.tar"
+}
+
+# describe_image ARCHIVE: prints "NAME ID".
+describe_image() {
+  [[ -f $1 ]] || die "no such image file: $1"
+  tar -xOf "$1" manifest.json 2>/dev/null |
+    jq -er '.[0] | select(.RepoTags[0]) | "\(.RepoTags[0]) sha256:\(.Config | scan("[0-9a-f]{64}"))"' ||
+    die "$1 is not an archive of a named image, as \`docker save\` writes"
+}
+
+# node_has_image I NAME ID. containerd lists an image under its full name, and again under its id.
+node_has_image() {
+  in_node "$1" ctr images list | awk -v name="$2" -v id="$3" '
+    $1 == id { wanted = $3 }
+    $1 == name || substr($1, index($1, "/") + 1) == name { found = $3 }
+    END { exit !(wanted != "" && wanted == found) }'
+}
+
+# load_into_node I ARCHIVE...
+load_into_node() {
+  local i=$1 archive image
+  for archive in "${@:2}"; do
+    image=$(describe_image "$archive")
+    node_has_image "$i" "${image% *}" "${image#* }" || in_node "$i" ctr images import - <"$archive" >/dev/null
+  done
+}
+
+cmd_load() {
+  local i archive loader loaders=() failed=
+  (($#)) || usage
+  need_cluster
+  use_tools jq
+  for archive; do describe_image "$archive" >/dev/null; done
+  for i in $(node_numbers); do
+    if running "node$i"; then
+      load_into_node "$i" "$@" &
+      loaders+=($!)
+    else
+      echo "node$i is off, and gets no image" >&2
+    fi
+  done
+  for loader in "${loaders[@]}"; do wait "$loader" || failed=yes; done
+  [[ ! $failed ]] || die "not every node could load $*"
+}
+
+# Nodes ask this registry for every image, whatever host its name begins with.
+cmd_push() {
+  local image name
+  (($# == 1)) || usage
+  need_cluster
+  use_tools jq skopeo
+  image=$(describe_image "$1")
+  name=${image% *}
+  if [[ $name =~ ^([^/]*[.:][^/]*|localhost)/ ]]; then
+    name=${name#*/}
+  elif [[ $name != */* ]]; then
+    name=library/$name # As containerd completes such a name.
+  fi
+  in_network control skopeo --insecure-policy copy --quiet --dest-no-creds --dest-tls-verify=false \
+    "docker-archive:$1" "docker://$REGISTRY/$name"
+}

@@ -1,0 +1,155 @@
+package dev.anole.protocol.link;
+
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.net.Proxy;
+import java.net.Socket;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import javax.net.ssl.SSLSocket;
+
+/**
+ * One authenticated connection that carries messages. Each end first sends its protocol version
+ * (two bytes), then frames: a length (four bytes) and one encoded message. Sending never blocks;
+ * one thread receives.
+ */
+public final class Link<I, O> implements AutoCloseable {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
+  private static final Duration HANDSHAKE_TIMEOUT = Duration.ofSeconds(20);
+  private static final Duration LAST_WORD_TIMEOUT = Duration.ofSeconds(2);
+
+  private final Socket socket;
+  private final Wire<I, O> wire;
+  private final Identity peer;
+  private final DataInputStream in;
+  private final BlockingQueue<O> unsent = new LinkedBlockingQueue<>();
+  private final Thread writer;
+
+  /** The peer speaks another version of the protocol, so trying again cannot help. */
+  public static final class VersionMismatch extends ProtocolException {
+    private static final long serialVersionUID = 1;
+
+    VersionMismatch(int theirs) {
+      super(
+          "the peer speaks version "
+              + theirs
+              + " of Anole's protocol, and this runtime version "
+              + Wire.PROTOCOL_VERSION);
+    }
+  }
+
+  Link(Socket socket, Tls tls, Wire<I, O> wire, boolean asClient, Thread.Builder threads)
+      throws IOException {
+    this.socket = socket;
+    this.wire = wire;
+    socket.setTcpNoDelay(true);
+    giveUpAfter(HANDSHAKE_TIMEOUT);
+    SSLSocket secure = tls.handshake(socket, asClient);
+    peer = Identity.of((X509Certificate) secure.getSession().getPeerCertificates()[0]);
+    in = new DataInputStream(secure.getInputStream());
+    DataOutputStream out = new DataOutputStream(new BufferedOutputStream(secure.getOutputStream()));
+    out.writeShort(Wire.PROTOCOL_VERSION);
+    out.flush();
+    int version = in.readUnsignedShort();
+    if (version != Wire.PROTOCOL_VERSION) {
+      throw new VersionMismatch(version);
+    }
+    writer = threads.name("link-writer").start(() -> write(out));
+  }
+
+  /** Connects, and insists that the other end is {@code expected}. */
+  public static <I, O> Link<I, O> dial(
+      Endpoint endpoint, Tls tls, Wire<I, O> wire, Identity expected) throws IOException {
+    Socket socket = new Socket(Proxy.NO_PROXY);
+    Link<I, O> link;
+    try {
+      socket.connect(endpoint.resolve(), (int) CONNECT_TIMEOUT.toMillis());
+      link = new Link<>(socket, tls, wire, true, Thread.ofPlatform().daemon());
+    } catch (IOException e) {
+      socket.close();
+      throw e;
+    }
+    if (!link.peer.equals(expected)) {
+      link.close();
+      throw new ProtocolException(endpoint + " is " + link.peer + ", not " + expected);
+    }
+    return link;
+  }
+
+  public Identity peer() {
+    return peer;
+  }
+
+  /** This machine's address on the way to the peer. */
+  public String localHost() {
+    return socket.getLocalAddress().getHostAddress();
+  }
+
+  /** Makes {@link #receive} fail after this much silence; zero waits for ever. */
+  public void giveUpAfter(Duration silence) throws IOException {
+    socket.setSoTimeout((int) Math.min(silence.toMillis(), Integer.MAX_VALUE));
+  }
+
+  public I receive() throws IOException {
+    int length = in.readInt();
+    if (length < 0 || length > wire.largestFrame()) {
+      throw new ProtocolException("a frame of " + length + " bytes is too long");
+    }
+    // This allocates as bytes arrive, so a false length costs nothing.
+    byte[] frame = in.readNBytes(length);
+    if (frame.length < length) {
+      throw new EOFException();
+    }
+    return wire.incoming().decode(frame);
+  }
+
+  /** Queues a message. It is lost if the link closes first. */
+  public void send(O message) {
+    if (!socket.isClosed()) {
+      unsent.add(message);
+    }
+  }
+
+  public int unsent() {
+    return unsent.size();
+  }
+
+  /**
+   * Sends a message and waits briefly for the peer to hang up, since closing first could reset the
+   * connection before the message is read. For the receiving thread only.
+   */
+  public void sendLast(O message) throws IOException {
+    send(message);
+    giveUpAfter(LAST_WORD_TIMEOUT);
+    in.readNBytes(wire.largestFrame());
+  }
+
+  /** Closes at once. TLS's own goodbye is skipped, because it can block on a silent peer. */
+  @Override
+  public void close() {
+    writer.interrupt();
+    Sockets.close(socket);
+  }
+
+  private void write(DataOutputStream out) {
+    try {
+      while (true) {
+        byte[] frame = wire.outgoing().encode(unsent.take());
+        out.writeInt(frame.length);
+        out.write(frame);
+        if (unsent.isEmpty()) {
+          out.flush();
+        }
+      }
+    } catch (IOException | InterruptedException e) {
+      // The receiver finds out by itself, after it has read what the peer last said.
+      unsent.clear();
+    }
+  }
+}

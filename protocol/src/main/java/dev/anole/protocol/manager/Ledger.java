@@ -1,0 +1,78 @@
+package dev.anole.protocol.manager;
+
+import dev.anole.protocol.plan.JobPlan;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What must outlast a coordinator. The resource manager stores it and hands it to the next one.
+ *
+ * @param attempt how many times the ranks have been started
+ * @param nextWorker every worker number below this has been asked for
+ * @param replacements workers that took the place of a lost one
+ * @param lostWorkers working (not spare) workers lost so far
+ * @param failures failures in a row, which count toward the failure limit
+ * @param losses the latest {@link #MOST_LOSSES} lost workers, oldest first
+ * @param outcome set once the job has ended
+ */
+public record Ledger(
+    Phase phase,
+    int attempt,
+    int nextWorker,
+    int replacements,
+    int lostWorkers,
+    int lostRanks,
+    int failures,
+    List<Loss> losses,
+    Optional<String> firstFailure,
+    Optional<Outcome> outcome) {
+
+  public static final int MOST_LOSSES = 20;
+
+  /** Where a job stands, as its coordinator sees it. */
+  public enum Phase {
+    STARTING,
+    RUNNING,
+    RECOVERING,
+    SUCCEEDED,
+    FAILED
+  }
+
+  /** A lost worker, and how many ranks went with it. */
+  public record Loss(String worker, String cause, int ranks, Instant time) {}
+
+  /**
+   * How a job ended.
+   *
+   * @param exitCode zero for success alone
+   * @param reason one CamelCase word
+   */
+  public record Outcome(int exitCode, String reason, String message) {
+    /** The exit code of a failure that is not the program's own. */
+    public static final int GENERAL_FAILURE = 1;
+
+    public boolean succeeded() {
+      return exitCode == 0;
+    }
+  }
+
+  /** The ledger of a job that holds its first grants and has not run yet. */
+  public static Ledger opening(JobPlan plan) {
+    return new Ledger(
+        Phase.STARTING,
+        0,
+        plan.firstGrants().size(),
+        0,
+        0,
+        0,
+        0,
+        List.of(),
+        Optional.empty(),
+        Optional.empty());
+  }
+
+  public int restarts() {
+    return Math.max(0, attempt - 1);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.anole.protocol.manager;
+
+/** The variables through which a resource manager sets up a coordinator or an agent. */
+public final class RuntimeEnvironment {
+  /** An agent keeps every variable with this prefix from its ranks. */
+  public static final String PREFIX = "ANOLE_RUNTIME_";
+
+  /** Both: the text of a {@code Credential}. */
+  public static final String CREDENTIAL = PREFIX + "CREDENTIAL";
+
+  /** Both: the manager's front desk, as an {@code Endpoint}. */
+  public static final String MANAGER = PREFIX + "MANAGER";
+
+  /** Both, optional: the one address to listen on. By default they listen on all. */
+  public static final String LISTEN = PREFIX + "LISTEN";
+
+  /** Coordinator: its epoch, which starts at 1 and grows with each coordinator of the job. */
+  public static final String EPOCH = PREFIX + "EPOCH";
+
+  /** Agent: its worker's number. */
+  public static final String WORKER = PREFIX + "WORKER";
+
+  /** Agent: its worker's name. */
+  public static final String WORKER_NAME = PREFIX + "WORKER_NAME";
+
+  /** Agent, optional: an {@code Endpoint} to try before asking the manager. */
+  public static final String COORDINATOR = PREFIX + "COORDINATOR";
+
+  /** Agent, optional: a memory-backed folder to make its own folder in; default /dev/shm. */
+  public static final String SCRATCH = PREFIX + "SCRATCH";
+
+  /** Both, optional: if set, they end when their standard input does. */
+  public static final String TETHERED = PREFIX + "TETHERED";
+
+  private RuntimeEnvironment() {}
+}

@@ -1,0 +1,38 @@
+package dev.anole.protocol.manager;
+
+import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.plan.Grant;
+import java.util.List;
+
+/** What a job's runtime says to its resource manager. */
+public sealed interface ToManager {
+
+  /** From an agent: asks where the coordinator is. The answer waits until there is one. */
+  record Locate() implements ToManager {}
+
+  /** From a coordinator, first on every connection: where agents reach it. */
+  record Register(int epoch, Endpoint endpoint) implements ToManager {}
+
+  /**
+   * From a coordinator, after every change and on every new connection: its whole state, so a
+   * report makes all earlier ones void. The manager starts the listed workers that it has not yet
+   * started, removes all others, and answers {@link FromManager.Committed} once the ledger is
+   * stored.
+   *
+   * @param sequence grows within one epoch
+   * @param notices those that no commit has covered yet
+   */
+  record Report(long sequence, Ledger ledger, List<Grant> workers, List<Notice> notices)
+      implements ToManager {}
+
+  /** From a coordinator that has nothing to report. */
+  record KeepAlive() implements ToManager {}
+
+  /**
+   * A turn in the job's life, for people to read.
+   *
+   * @param id grows within one epoch; a notice may be reported more than once
+   * @param reason one CamelCase word
+   */
+  record Notice(long id, boolean warning, String reason, String message) {}
+}

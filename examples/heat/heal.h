@@ -47,6 +47,12 @@ typedef struct {
     void *data; /* NULL, except on the owner and the buddy */
 } HealRecord;
 
+/* A list of communicators that are out of use, but must not be freed yet. */
+typedef struct HealRetired {
+    MPI_Comm comm;
+    struct HealRetired *next;
+} HealRetired;
+
 typedef struct {
     MPI_Comm comm;  /* use it in place of MPI_COMM_WORLD; every repair replaces it */
     int rank, size; /* these never change */
@@ -61,6 +67,7 @@ typedef struct {
     bool broken;         /* all ranks have agreed that comm needs repair */
     HealMember *members; /* by rank */
     HealRecord *saved;   /* by rank; NULL until the first checkpoint */
+    HealRetired *retired;
 } Heal;
 
 /* Returns from the calling function if an MPI call failed. */
@@ -232,10 +239,17 @@ static inline int heal_restore(Heal *heal) {
  *
  * Two defects of Open MPI 5 shape this part.
  * - It may give a freed communicator's identifier to a new one, and answer an agreement on the new
- *   from the history of the old. So no communicator that carried an agreement is ever freed.
+ *   from the history of the old. So those that carry agreements are kept until heal_free.
  * - A death while it builds a communicator can hang the others. So the survivors make sure that
  *   everyone is alive just before the merge. That narrows the window, but cannot close it.
  */
+
+static inline void heal_retire(Heal *heal, MPI_Comm comm) {
+    if (comm == MPI_COMM_WORLD) return;
+    HealRetired *entry = heal_allocate(sizeof *entry);
+    *entry = (HealRetired){comm, heal->retired};
+    heal->retired = entry;
+}
 
 /* The communicators that one spawn builds; MPI_COMM_NULL until each exists. */
 typedef struct {
@@ -322,6 +336,7 @@ static inline bool heal_admit(Heal *heal, MPI_Comm survivors, const int *lost, i
         /* The welcome. If it fails, the newcomer is dead, which the next collective reports. */
         for (int i = 0; place == 0 && i < count; i++)
             MPI_Send(NULL, 0, MPI_INT, i, 0, comms.bridge);
+        heal_retire(heal, heal->comm);
         heal->comm = comms.ordered;
         heal->broken = false;
         comms.ordered = MPI_COMM_NULL;
@@ -378,6 +393,7 @@ static inline void heal_repair(Heal *heal, int cause) {
             cause = heal_restore(heal);
             if (cause != MPI_SUCCESS) heal_agree(heal, cause);
         }
+        heal_retire(heal, survivors);
     }
     heal->repairs++;
     free(lost);
@@ -424,8 +440,14 @@ static inline bool heal_replaced(const Heal *heal, int rank) {
 static inline void heal_free(Heal *heal) {
     heal_free_records(heal, heal->saved);
     free(heal->members);
-    /* No agreement follows, so this one may go. */
-    if (heal->comm != MPI_COMM_WORLD) MPI_Comm_free(&heal->comm);
+    /* MPI_Finalize would write to the dead members of any that were left, and can crash on it. */
+    heal_retire(heal, heal->comm);
+    while (heal->retired) {
+        HealRetired *entry = heal->retired;
+        heal->retired = entry->next;
+        MPI_Comm_free(&entry->comm);
+        free(entry);
+    }
 }
 
 #endif

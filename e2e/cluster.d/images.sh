@@ -24,30 +24,41 @@ node_has_image() {
     END { exit !(wanted != "" && wanted == found) }'
 }
 
-# load_into_node I ARCHIVE...
-load_into_node() {
-  local i=$1 archive image
+# merge_archives DIR ARCHIVE...: in one archive, a layer that images share is imported only once.
+merge_archives() {
+  local dir=$1 archive
   for archive in "${@:2}"; do
-    image=$(describe_image "$archive")
-    node_has_image "$i" "${image% *}" "${image#* }" || in_node "$i" ctr images import - <"$archive" >/dev/null
-  done
+    tar -xf "$archive" -C "$dir" --skip-old-files --anchored --exclude={manifest.json,index.json,oci-layout}
+    tar -xOf "$archive" manifest.json
+  done | jq -s add >"$dir/manifest.json"
 }
 
 cmd_load() {
-  local i archive loader loaders=() failed=
+  local i archive image merged importer importers=() failed=
+  local -A archives=() nodes=() # Those that some node lacks, and those that lack some.
   (($#)) || usage
   need_cluster
   use_tools jq
-  for archive; do describe_image "$archive" >/dev/null; done
-  for i in $(node_numbers); do
-    if running "node$i"; then
-      load_into_node "$i" "$@" &
-      loaders+=($!)
-    else
-      echo "node$i is off, and gets no image" >&2
-    fi
+  for archive; do
+    image=$(describe_image "$archive")
+    for i in $(node_numbers); do
+      if ! running "node$i"; then
+        echo "node$i is off, and does not get ${image% *}" >&2
+      elif ! node_has_image "$i" "${image% *}" "${image#* }"; then
+        archives[$archive]=1 nodes[$i]=1
+      fi
+    done
   done
-  for loader in "${loaders[@]}"; do wait "$loader" || failed=yes; done
+  ((${#nodes[@]})) || return 0
+
+  merged=$(mktemp -d "$STATE/load.XXXXXX")
+  merge_archives "$merged" "${!archives[@]}"
+  for i in "${!nodes[@]}"; do
+    tar -c -C "$merged" . | in_node "$i" ctr images import - >/dev/null &
+    importers+=($!)
+  done
+  for importer in "${importers[@]}"; do wait "$importer" || failed=yes; done
+  rm -rf "$merged"
   [[ ! $failed ]] || die "not every node could load $*"
 }
 

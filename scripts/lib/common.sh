@@ -35,5 +35,5 @@ use_tools() {
 isolate_kube_clients() {
   unset "${!HELM_@}" "${!KUBERNETES_@}"
   export KUBECONFIG=/dev/null KUBERC=off KUBECACHEDIR=$ROOT/build/kube/cache
-  export HELM_{CONFIG,CACHE,DATA}_HOME=$ROOT/build/kube/helm
+  export HELM_{CONFIG,CACHE,DATA}_HOME="$ROOT/build/kube/helm"
 }

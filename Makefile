@@ -1,0 +1,156 @@
+# `make help` lists the commands. They install their tools into .tools/ and build into build/ and dist/.
+
+SHELL := bash
+.SHELLFLAGS := -euo pipefail -c
+.DEFAULT_GOAL := help
+.DELETE_ON_ERROR:
+.SUFFIXES:
+# Maven runs share their target folders.
+.NOTPARALLEL:
+
+# Nothing here may reach the user's own cluster. Tests read ANOLE_TEST_KUBECONFIG.
+override KUBECONFIG := /dev/null
+export KUBECONFIG
+export ANOLE_ROOT := $(CURDIR)
+
+### What is built, and from what
+
+# A step that makes a folder leaves a file in here.
+DONE := build/done
+$(DONE):
+	@mkdir -p $@
+
+tool = $(patsubst %,.tools/%/.installed,$1)
+.PRECIOUS: .tools/%/.installed
+.tools/%/.installed: FORCE
+	@scripts/tool $*
+FORCE:
+
+# Folders are listed too, so that a deleted file counts as a change.
+maven_sources = $(call tool,jdk) pom.xml $(wildcard .mvn/* $(addsuffix /pom.xml,$1)) \
+	$(shell find $(addsuffix /src/main,$1) 2>/dev/null)
+MVN_PACKAGE := scripts/mvn --quiet package -Dmaven.test.skip -Dspotless.check.skip --also-make
+
+JAVA_LINKER := $(call tool,jdk) scripts/link-java scripts/jmods scripts/lib/libraries.sh
+$(DONE)/java: $(JAVA_LINKER) | $(DONE)
+	scripts/link-java build/java java.base
+	@touch $@
+
+# build/bin, build/lib and build/runtime are laid out as in dist/, so build/bin/anole runs.
+$(DONE)/assembled: $(DONE)/java $(call maven_sources,protocol crds mpi-launcher-image cli) $(call tool,pmix) \
+		mpi-launcher-image/assemble scripts/dist/anole
+	$(MVN_PACKAGE) --projects mpi-launcher-image,cli
+	mpi-launcher-image/assemble build/runtime build/java \
+		protocol/target/anole-protocol.jar mpi-launcher-image/target/anole-runtime.jar
+	rm -rf build/bin build/lib
+	install -D -t build/bin scripts/dist/anole
+	install -D -m 644 -t build/lib cli/target/anole-cli.jar cli/target/lib/*.jar
+	@touch $@
+
+MPICC := $(CURDIR)/.tools/openmpi/bin/mpicc
+export OMPI_CC := gcc
+.PHONY: compiler
+compiler:
+	@command -v gcc >/dev/null || { echo "gcc is needed and was not found: install Debian's gcc and libc6-dev" >&2; exit 1; }
+
+$(DONE)/examples: $(call tool,openmpi) examples/Makefile $(wildcard examples/*/*.[ch]) | $(DONE) compiler
+	rm -rf build/examples
+	$(MAKE) --no-print-directory -C examples MPICC=$(MPICC) OUT=$(CURDIR)/build/examples
+	@touch $@
+
+PROGRAMS := $(patsubst e2e/programs/%.c,build/programs/%,$(wildcard e2e/programs/*.c))
+build/programs/%: e2e/programs/%.c $(wildcard e2e/programs/*.h examples/*/*.h) $(call tool,openmpi) | compiler
+	@mkdir -p $(@D)
+	$(MPICC) -O2 -std=gnu11 -Wall -Wextra -Werror -o $@ $< -lm
+
+# The finished runtime, which images and dist/ take. Steps that add to build/runtime go here.
+RUNTIME := $(DONE)/runtime
+$(RUNTIME): $(DONE)/assembled $(DONE)/examples
+	@touch $@
+
+# Keeps file times, which the JVM compares with those in its AOT cache.
+dist/bin/anole: $(RUNTIME)
+	rm -rf dist/bin dist/lib dist/runtime
+	mkdir -p dist
+	cp -a build/runtime build/lib build/bin dist
+	@touch $@
+
+include scripts/image/images.mk
+include e2e/images/images.mk
+
+dist/images/%.tar: $(IMAGE)/%.tar
+	install -D -m 644 $< $@
+
+### Commands
+
+# $(call e2e_tests,TAGS): the Maven command that runs the tests of e2e/ with these JUnit tags.
+e2e_tests = scripts/mvn test --projects e2e --also-make -Dspotless.check.skip -De2e.groups=$1
+E2E_INPUTS := dist/bin/anole $(PROGRAMS) $(call tool,mpi4py)
+
+.PHONY: help demo dist chart images operator-image test-images test-cluster-up lint format test unit-test \
+	local-test cluster-test e2e-dependencies e2e soak bench cluster-up cluster-down clean
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' Makefile
+	@echo "Cluster tests need root, or ANOLE_TEST_KUBECONFIG=FILE and a cluster that has build/images/*.tar."
+
+demo: dist/bin/anole ## A solver loses a worker, heals, and its answer is checked; no cluster, no root
+	set -a; source examples/mpi.env; PATH="$(CURDIR)/dist/bin:$(CURDIR)/build/examples:$$PATH" examples/demo
+
+dist: dist/bin/anole $(IMAGES:$(IMAGE)/%=dist/images/%) chart ## dist/: the anole command, image archives and the chart
+
+chart:
+	source scripts/lib/common.sh; use_tools helm; isolate_kube_clients; helm package helm/anole --destination dist
+
+images: $(IMAGES) ## The product's images, in build/images
+operator-image: $(IMAGE)/operator.tar
+test-images: $(TEST_IMAGES) ## The images that only tests use, in build/images
+
+lint: ## Check shell scripts, C layout and the chart; Java is checked as it is built
+	scripts/lint
+
+format: ## Lay out the Java and C sources
+	scripts/mvn --quiet spotless:apply
+	scripts/lint --fix
+
+test: lint unit-test local-test ## Lint, unit and local tests, and cluster tests where a cluster can start
+	+e2e/with-cluster --if-possible $(call e2e_tests,cluster) --offline
+
+unit-test: $(call tool,openmpi helm) ## Only Java's format check, static analysis and unit tests
+	scripts/mvn verify
+
+local-test: $(E2E_INPUTS) ## Only the end-to-end tests that need no cluster
+	$(call e2e_tests,local)
+
+# The local cluster has no route out, so Maven fetches what it needs first, by running no test.
+e2e-dependencies: $(E2E_INPUTS)
+	$(call e2e_tests,no-such-tag) --quiet
+
+cluster-test: e2e-dependencies ## Only the cluster tests of `make test`
+	+e2e/with-cluster $(call e2e_tests,cluster) --offline
+
+e2e: e2e-dependencies ## Every cluster test
+	+e2e/with-cluster $(call e2e_tests,cluster$(comma)thorough) --offline
+comma := ,
+
+soak: $(E2E_INPUTS) ## Many local runs that lose workers
+	$(call e2e_tests,soak)
+
+bench: e2e-dependencies ## The benchmarks, beside their baselines
+	+e2e/with-cluster $(call e2e_tests,bench) --offline
+
+cluster-up: ## Start a local cluster with Anole and its images, or bring it up to date; needs root
+	@e2e/cluster check
+	@$(MAKE) --no-print-directory images
+	e2e/cluster status || e2e/cluster up
+	e2e/cluster load $(IMAGES) $(MORE_IMAGES)
+	e2e/cluster exec e2e/install
+
+test-cluster-up: MORE_IMAGES := $(TEST_IMAGES)
+test-cluster-up: test-images cluster-up
+
+cluster-down: ## Remove the local cluster
+	e2e/cluster down
+
+clean: ## Delete what was built, but keep .tools/
+	rm -rf build dist target */target

@@ -15,4 +15,4 @@ $(OUT)/heat: heat/heat.c heat/heal.h
 
 $(OUT)/hello $(OUT)/heat: Makefile
 	@mkdir -p $(@D)
-	$(MPICC) $(CFLAGS) -o $@ $(filter %.c,$^) $(LDFLAGS)
+	$(MPICC) $(CFLAGS) -o $@ $(filter %.c,$^) $(LDFLAGS) -lm

@@ -9,6 +9,7 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -22,7 +23,7 @@ typedef struct {
 } Options;
 
 static const Options DEFAULTS = {
-    .steps = 5000, .size = 1024, .checkpoint_every = 100, .report_every = 500};
+    .steps = 5000, .size = 800, .checkpoint_every = 100, .report_every = 500};
 
 /* One rank's rows. Only the cells need a checkpoint: the rest is rebuilt at every step. */
 typedef struct {
@@ -118,7 +119,7 @@ static Strip make_strip(long size, int rank, int ranks) {
 /* The heat that a cell gains from a neighbour in one step. Hot material conducts better. */
 static double flow(double cell, double neighbour) {
     double both = cell + neighbour;
-    double conductivity = 0.25 * both / (both + 600); /* below 1/4, as stability demands */
+    double conductivity = 0.25 * sqrt(both / (both + 600)); /* below 1/4, as stability demands */
     return conductivity * (neighbour - cell);
 }
 

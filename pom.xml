@@ -13,6 +13,7 @@
 
   <modules>
     <module>protocol</module>
+    <module>crds</module>
   </modules>
 
   <properties>

@@ -1,0 +1,53 @@
+package dev.anole.crds;
+
+import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.anole.protocol.manager.Ledger;
+import io.fabric8.generator.annotation.Required;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The part of a {@link Ledger} that the top of a status does not show. */
+@JsonIgnoreProperties(ignoreUnknown = true)
+public record History(
+    @JsonPropertyDescription("How many times the ranks have been started.") int attempt,
+    @JsonPropertyDescription("Every worker number below this has been asked for.") int nextWorker,
+    @JsonPropertyDescription("How many workers have been lost, not counting spares.")
+        int lostWorkers,
+    @JsonPropertyDescription("Failures in a row, which count toward `failureLimit`.") int failures,
+    @JsonPropertyDescription("The latest " + Ledger.MOST_LOSSES + " lost workers, oldest first.")
+        @Required
+        List<Loss> losses,
+    @JsonPropertyDescription("The first thing that went wrong.") @Nullable String firstFailure) {
+
+  public History {
+    losses = List.copyOf(losses);
+  }
+
+  /** A lost worker. */
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  public record Loss(
+      @JsonPropertyDescription("The name of its pod.") @Required String worker,
+      @JsonPropertyDescription("How it was lost.") @Required String cause,
+      @JsonPropertyDescription("How many ranks went with it.") int ranks,
+      @JsonPropertyDescription("When it was lost.") @Required String time) {
+
+    Ledger.Loss toLedger() {
+      return new Ledger.Loss(worker, cause, ranks, Instant.parse(time));
+    }
+  }
+
+  public static History of(Ledger ledger) {
+    return new History(
+        ledger.attempt(),
+        ledger.nextWorker(),
+        ledger.lostWorkers(),
+        ledger.failures(),
+        ledger.losses().stream()
+            .map(
+                loss -> new Loss(loss.worker(), loss.cause(), loss.ranks(), loss.time().toString()))
+            .toList(),
+        ledger.firstFailure().orElse(null));
+  }
+}

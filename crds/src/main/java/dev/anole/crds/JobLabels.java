@@ -1,0 +1,22 @@
+package dev.anole.crds;
+
+/** The labels on a job's pods. */
+public final class JobLabels {
+  /** The job's name. */
+  public static final String JOB = MpiJob.GROUP + "/job";
+
+  /** {@link #LAUNCHER}, {@link #WORKER} or {@link #SPARE}. */
+  public static final String ROLE = MpiJob.GROUP + "/role";
+
+  /** On workers and spares: the worker's number. */
+  public static final String NUMBER = MpiJob.GROUP + "/worker";
+
+  /** On workers and spares: the name of the pool. */
+  public static final String POOL = MpiJob.GROUP + "/pool";
+
+  public static final String LAUNCHER = "launcher";
+  public static final String WORKER = "worker";
+  public static final String SPARE = "spare";
+
+  private JobLabels() {}
+}

@@ -1,0 +1,28 @@
+package dev.anole.crds;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.anole.protocol.manager.Ledger;
+
+/** {@link Ledger.Phase} as a status spells it. */
+public enum JobPhase {
+  STARTING("Starting"),
+  RUNNING("Running"),
+  RECOVERING("Recovering"),
+  SUCCEEDED("Succeeded"),
+  FAILED("Failed");
+
+  private final String text;
+
+  JobPhase(String text) {
+    this.text = text;
+  }
+
+  public static JobPhase of(Ledger.Phase phase) {
+    return valueOf(phase.name());
+  }
+
+  @JsonValue
+  public String text() {
+    return text;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.anole.crds;
+
+import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.anole.protocol.plan.Pool;
+import io.fabric8.generator.annotation.Max;
+import io.fabric8.generator.annotation.Min;
+import io.fabric8.generator.annotation.Pattern;
+import io.fabric8.generator.annotation.Required;
+import io.fabric8.generator.annotation.Size;
+import io.fabric8.generator.annotation.ValidationRule;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a user asks for, exactly as written. {@link JobPlans} fills in the defaults. */
+@ValidationRule(
+    value = "self == oldSelf",
+    message = "spec cannot be changed; delete the job and create it again")
+@ValidationRule(
+    value =
+        "has(self.image) || ("
+            + MpiJobSpec.HAS_CONTAINER
+            + " && has("
+            + MpiJobSpec.CONTAINER
+            + ".image))",
+    fieldPath = ".image",
+    reason = "FieldValueRequired",
+    message = "set image, here or in the first container of template")
+@ValidationRule(
+    value =
+        "has(self.command) ? size(self.command) > 0 && self.command[0] != '' : ("
+            + MpiJobSpec.HAS_CONTAINER
+            + " && has("
+            + MpiJobSpec.CONTAINER
+            + ".command) && size("
+            + MpiJobSpec.CONTAINER
+            + ".command) > 0)",
+    fieldPath = ".command",
+    reason = "FieldValueRequired",
+    message = "name the program in command, here or in the first container of template")
+@ValidationRule(
+    value = "!has(self.maxWorkers) || self.maxWorkers >= self.workers",
+    fieldPath = ".maxWorkers",
+    message = "maxWorkers must be at least workers")
+@ValidationRule(
+    value =
+        "!has(self.ranks) || self.ranks <= self.workers * (has(self.slotsPerWorker) ? self.slotsPerWorker : 1)",
+    fieldPath = ".ranks",
+    message = "ranks must be at most workers times slotsPerWorker")
+@ValidationRule(
+    value = "!has(self.workerLease) || duration(self.workerLease) >= duration('1s')",
+    fieldPath = ".workerLease",
+    message = "workerLease must be at least 1s")
+@ValidationRule(
+    value = "!has(self.spawnTimeout) || duration(self.spawnTimeout) > duration('0s')",
+    fieldPath = ".spawnTimeout",
+    message = "spawnTimeout must be longer than 0s")
+@ValidationRule(
+    value = "!has(self.recoveryTimeout) || duration(self.recoveryTimeout) > duration('0s')",
+    fieldPath = ".recoveryTimeout",
+    message = "recoveryTimeout must be longer than 0s")
+public record MpiJobSpec(
+    @JsonPropertyDescription(
+            "The workers' image, with glibc, the program and its MPI library. Required unless the first container of `template` has one.")
+        @Size(min = 1)
+        @Nullable String image,
+    @JsonPropertyDescription(
+            "The program and its arguments. Every rank gets them as written: no shell reads them, and `$(NAME)` is not expanded. Required unless the first container of `template` has a `command`, which then runs with that container's `args`.")
+        @Nullable List<String> command,
+    @JsonPropertyDescription("How many worker pods the job starts with.")
+        @Required
+        @Min(1)
+        @Max(Pool.MOST_WORKERS)
+        int workers,
+    @JsonPropertyDescription("How many ranks fit on one worker. Default: `1`.")
+        @Min(1)
+        @Max(Pool.MOST_SLOTS)
+        @Nullable Integer slotsPerWorker,
+    @JsonPropertyDescription(
+            "How far `MPI_Comm_spawn` may grow the job. Spares and lost workers do not count. Default: `workers`.")
+        @Min(1)
+        @Max(Pool.MOST_WORKERS)
+        @Nullable Integer maxWorkers,
+    @JsonPropertyDescription(
+            "How many idle pods to keep warm, so that a replacement need not wait for a pod to start. Default: `0`.")
+        @Min(0)
+        @Max(Pool.MOST_WORKERS)
+        @Nullable Integer spares,
+    @JsonPropertyDescription(
+            "What happens when a worker is lost. `Spawn`: the survivors are told and spawn replacements; if they do not heal, the job restarts. `Restart`: all ranks start again, on the pods that are still warm. `None`: the job fails. Default: `Restart`.")
+        @Nullable RecoveryPolicy recovery,
+    @JsonPropertyDescription(
+            "The size of the first `MPI_COMM_WORLD`. Slots left over are for spawning. Default: `workers * slotsPerWorker`.")
+        @Min(1)
+        @Nullable Integer ranks,
+    @JsonPropertyDescription(
+            "Environment variables of the ranks, as in a container. They follow those of `template`, and win over them.")
+        @Nullable List<EnvVar> env,
+    @JsonPropertyDescription(
+            "What each worker requests and is limited to, as in a container; it replaces the resources in `template`. Write half a CPU as `500m`. Unless a worker requests a whole CPU per slot, its ranks yield the CPU while they wait.")
+        @Nullable ResourceRequirements resources,
+    @JsonPropertyDescription(
+            "The ranks' working directory. Without it, that of `template` or of the image applies.")
+        @Nullable String workingDir,
+    @JsonPropertyDescription(
+            "A pod template for the workers: volumes, devices, affinity, sidecars and the rest. Its first container runs the ranks. Of its metadata, labels and annotations are used. `restartPolicy` is always `Never`, and `hostname` the pod's name.")
+        @Nullable PodTemplateSpec template,
+    @JsonPropertyDescription(
+            "The launcher pod, which coordinates the job and whose log is the job's output. From `template` it inherits pull secrets, tolerations, the priority class and the service account, though not its token.")
+        @Nullable LauncherSpec launcher,
+    @JsonPropertyDescription(
+            "Where workers get Anole's runtime. `Injected`: an init container copies it in. `FromImage`: the image is built on `anole/mpi-launcher` and has it, so its pods start sooner. Without this field it is `Injected`, unless the chart's `imagesWithRuntime` lists the image.")
+        @Nullable RuntimeSource runtime,
+    @JsonPropertyDescription(
+            "How long `MPI_Comm_spawn` waits for new workers before it returns an error. Default: `5m`.")
+        @Pattern(Durations.PATTERN)
+        @Size(max = Durations.LONGEST_TEXT)
+        @Nullable String spawnTimeout,
+    @JsonPropertyDescription(
+            "How long a worker may be silent before it is lost; at least `1s`. Default: `10s`.")
+        @Pattern(Durations.PATTERN)
+        @Size(max = Durations.LONGEST_TEXT)
+        @Nullable String workerLease,
+    @JsonPropertyDescription(
+            "Under `Spawn`, how long the program has to finish a repair that a second loss has hit, before the job restarts. Default: `1m`.")
+        @Pattern(Durations.PATTERN)
+        @Size(max = Durations.LONGEST_TEXT)
+        @Nullable String recoveryTimeout,
+    @JsonPropertyDescription(
+            "How many failures in a row the job recovers from. Ten minutes without one start the count afresh. Default: `10`.")
+        @Min(0)
+        @Max(Integer.MAX_VALUE)
+        @Nullable Integer failureLimit) {
+
+  static final String CONTAINER = "self.template.spec.containers[0]";
+  static final String HAS_CONTAINER =
+      "has(self.template) && has(self.template.spec) && has(self.template.spec.containers) && size(self.template.spec.containers) > 0";
+}

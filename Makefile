@@ -114,7 +114,7 @@ format: ## Lay out the Java and C sources
 	scripts/lint --fix
 
 test: lint unit-test local-test ## Lint, unit and local tests, and cluster tests where a cluster can start
-	+e2e/with-cluster --if-possible $(call e2e_tests,cluster) --offline
+	e2e/with-cluster --if-possible $(call e2e_tests,cluster) --offline
 
 unit-test: $(call tool,openmpi helm) ## Only Java's format check, static analysis and unit tests
 	scripts/mvn verify
@@ -127,17 +127,17 @@ e2e-dependencies: $(E2E_INPUTS)
 	$(call e2e_tests,no-such-tag) --quiet
 
 cluster-test: e2e-dependencies ## Only the cluster tests of `make test`
-	+e2e/with-cluster $(call e2e_tests,cluster) --offline
+	e2e/with-cluster $(call e2e_tests,cluster) --offline
 
 e2e: e2e-dependencies ## Every cluster test
-	+e2e/with-cluster $(call e2e_tests,cluster$(comma)thorough) --offline
+	e2e/with-cluster $(call e2e_tests,cluster$(comma)thorough) --offline
 comma := ,
 
 soak: $(E2E_INPUTS) ## Many local runs that lose workers
 	$(call e2e_tests,soak)
 
 bench: e2e-dependencies ## The benchmarks, beside their baselines
-	+e2e/with-cluster $(call e2e_tests,bench) --offline
+	e2e/with-cluster $(call e2e_tests,bench) --offline
 
 cluster-up: ## Start a local cluster with Anole and its images, or bring it up to date; needs root
 	@e2e/cluster check

@@ -16,12 +16,12 @@ describe_image() {
     die "$1 is not an archive of a named image, as \`docker save\` writes"
 }
 
-# node_has_image I NAME ID. containerd lists an image under its full name, and again under its id.
+# node_has_image I NAME ID. containerd puts a registry's host in front of a short name.
 node_has_image() {
-  in_node "$1" ctr images list | awk -v name="$2" -v id="$3" '
-    $1 == id { wanted = $3 }
-    $1 == name || substr($1, index($1, "/") + 1) == name { found = $3 }
-    END { exit !(wanted != "" && wanted == found) }'
+  local manifest
+  manifest=$(in_node "$1" ctr images list |
+    awk -v name="$2" '$1 == name || substr($1, index($1, "/") + 1) == name {print $3}')
+  [[ $manifest && $(in_node "$1" ctr content get "$manifest" | jq -r .config.digest) == "$3" ]]
 }
 
 # merge_archives DIR ARCHIVE...: in one archive, a layer that images share is imported only once.

@@ -307,7 +307,8 @@ static inline int heal_spawn(const Heal *heal, MPI_Comm survivors, const int *lo
     int error = MPI_Comm_spawn(heal->argv[0], heal->argv + 1, count, MPI_INFO_NULL, 0, survivors,
                                &made, MPI_ERRCODES_IGNORE);
     MPI_Error_class(error, &error_class);
-    if (error_class == MPI_ERR_SPAWN) {
+    /* A refusal is final. Open MPI 5 reports it as MPI_ERR_UNKNOWN. */
+    if (error_class == MPI_ERR_SPAWN || error_class == MPI_ERR_UNKNOWN) {
         heal_abort("cannot spawn %d x %s: no room, or no such program", count, heal->argv[0]);
     }
     HEAL_TRY(error);
@@ -323,6 +324,9 @@ static inline int heal_spawn(const Heal *heal, MPI_Comm survivors, const int *lo
 
 /* The survivors' side of one try at a whole communicator. All of them get the same outcome. */
 static inline bool heal_admit(Heal *heal, MPI_Comm survivors, const int *lost, int count) {
+    /* Lets everyone leave the shrink: revoking a communicator crashes a rank still building it. */
+    if (!heal_unanimous(survivors, MPI_SUCCESS)) return false;
+
     HealUnion comms = {MPI_COMM_NULL, MPI_COMM_NULL, MPI_COMM_NULL};
     bool good = heal_unanimous(survivors, heal_spawn(heal, survivors, lost, count, &comms.bridge));
     if (good) {

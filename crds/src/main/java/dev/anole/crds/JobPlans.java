@@ -2,6 +2,7 @@ package dev.anole.crds;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.anole.protocol.plan.Durations;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;

@@ -1,6 +1,7 @@
 package dev.anole.crds;
 
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
+import dev.anole.protocol.plan.Durations;
 import dev.anole.protocol.plan.Pool;
 import io.fabric8.generator.annotation.Max;
 import io.fabric8.generator.annotation.Min;

@@ -2,6 +2,7 @@ package dev.anole.crds;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.anole.protocol.plan.Durations;
 import io.fabric8.kubernetes.api.model.apiextensions.v1.JSONSchemaProps;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;

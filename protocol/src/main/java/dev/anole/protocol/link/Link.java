@@ -91,6 +91,10 @@ public final class Link<I, O> implements AutoCloseable {
     return socket.getLocalAddress().getHostAddress();
   }
 
+  public String remoteHost() {
+    return socket.getInetAddress().getHostAddress();
+  }
+
   /** Makes {@link #receive} fail after this much silence; zero waits for ever. */
   public void giveUpAfter(Duration silence) throws IOException {
     socket.setSoTimeout((int) Math.min(silence.toMillis(), Integer.MAX_VALUE));

@@ -39,6 +39,11 @@ public record JobPlan(String name, List<Pool> pools, int ranks, Recovery recover
     return slots;
   }
 
+  /** The most workers that the job holds at once, spares included. */
+  public int mostWorkers() {
+    return pools.stream().mapToInt(pool -> pool.maxWorkers() + pool.spares()).sum();
+  }
+
   public Pool pool(String poolName) {
     for (Pool pool : pools) {
       if (pool.name().equals(poolName)) {

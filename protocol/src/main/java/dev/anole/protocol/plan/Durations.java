@@ -1,4 +1,4 @@
-package dev.anole.crds;
+package dev.anole.protocol.plan;
 
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -12,9 +12,9 @@ public final class Durations {
   private static final String TERM = "([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h)";
 
   /** The CRD and {@link #parse} share these two, and so accept the same texts. */
-  static final String PATTERN = "^(" + TERM + ")+$";
+  public static final String PATTERN = "^(" + TERM + ")+$";
 
-  static final int LONGEST_TEXT = 20;
+  public static final int LONGEST_TEXT = 20;
 
   private static final Pattern TERMS = Pattern.compile(TERM);
 

@@ -37,7 +37,7 @@ $(DONE)/java: $(JAVA_LINKER) | $(DONE)
 	@touch $@
 
 # build/bin, build/lib and build/runtime are laid out as in dist/, so build/bin/anole runs.
-$(DONE)/assembled: $(DONE)/java $(call maven_sources,protocol crds mpi-launcher-image cli) $(call tool,pmix) \
+$(DONE)/assembled: $(DONE)/java $(call maven_sources,protocol mpi-launcher-image cli) $(call tool,pmix) \
 		mpi-launcher-image/assemble scripts/dist/anole
 	$(MVN_PACKAGE) --projects mpi-launcher-image,cli
 	mpi-launcher-image/assemble build/runtime build/java \
@@ -63,9 +63,13 @@ build/programs/%: e2e/programs/%.c $(wildcard e2e/programs/*.h examples/*/*.h) $
 	@mkdir -p $(@D)
 	$(MPICC) -O2 -std=gnu11 -Wall -Wextra -Werror -o $@ $< -lm
 
-# The finished runtime, which images and dist/ take. Steps that add to build/runtime go here.
+build/training: mpi-launcher-image/training.c $(call tool,openmpi) | $(DONE) compiler
+	$(MPICC) -O2 -Wall -Wextra -Werror -o $@ $<
+
+# The finished runtime, which images and dist/ take.
 RUNTIME := $(DONE)/runtime
-$(RUNTIME): $(DONE)/assembled $(DONE)/examples
+$(RUNTIME): $(DONE)/assembled $(DONE)/examples build/training mpi-launcher-image/train
+	mpi-launcher-image/train build/runtime build/lib $(CURDIR)/build/training
 	@touch $@
 
 # Keeps file times, which the JVM compares with those in its AOT cache.

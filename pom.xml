@@ -14,6 +14,9 @@
   <modules>
     <module>protocol</module>
     <module>crds</module>
+    <module>operator</module>
+    <module>mpi-launcher-image</module>
+    <module>cli</module>
   </modules>
 
   <properties>

@@ -1,0 +1,70 @@
+package dev.anole.cli.local;
+
+import dev.anole.protocol.link.Credential;
+import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.protocol.manager.RuntimeLayout.Program;
+import dev.anole.protocol.plan.JobPlan;
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Starts a local job's coordinator and agents. */
+final class Processes {
+  private final JobPlan plan;
+  private final Function<Program, List<String>> commands;
+  private final Endpoint manager;
+  private final Path scratch;
+
+  Processes(
+      JobPlan plan, Function<Program, List<String>> commands, Endpoint manager, Path scratch) {
+    this.plan = plan;
+    this.commands = commands;
+    this.manager = manager;
+    this.scratch = scratch;
+  }
+
+  Process startCoordinator(Credential credential) throws IOException {
+    ProcessBuilder builder = builder(Program.COORDINATOR, credential);
+    builder.environment().put(RuntimeEnvironment.EPOCH, Integer.toString(LocalManager.EPOCH));
+    return builder.start();
+  }
+
+  Process startAgent(int number, Credential credential, Optional<Endpoint> coordinator)
+      throws IOException {
+    ProcessBuilder builder = builder(Program.AGENT, credential);
+    Map<String, String> environment = builder.environment();
+    environment.put(RuntimeEnvironment.WORKER, Integer.toString(number));
+    environment.put(RuntimeEnvironment.WORKER_NAME, plan.workerName(number));
+    environment.put(RuntimeEnvironment.SCRATCH, scratch.toString());
+    coordinator.ifPresent(
+        found -> environment.put(RuntimeEnvironment.COORDINATOR, found.toString()));
+    // Workers pass for separate hosts, and Open MPI would not try loopback between those.
+    if (!environment.containsKey("OMPI_MCA_btl_tcp_if_exclude")) {
+      environment.putIfAbsent("OMPI_MCA_btl_tcp_if_include", "lo");
+    }
+    return builder.start();
+  }
+
+  /** The pipe to its standard input is the tether that ends it if this command is killed. */
+  private ProcessBuilder builder(Program program, Credential credential) {
+    // In a session of its own it misses the terminal's Ctrl-C, which would look like a lost worker.
+    List<String> command = new ArrayList<>(List.of("setsid"));
+    command.addAll(commands.apply(program));
+    ProcessBuilder builder =
+        new ProcessBuilder(command)
+            .redirectOutput(Redirect.INHERIT)
+            .redirectError(Redirect.INHERIT);
+    Map<String, String> environment = builder.environment();
+    environment.put(RuntimeEnvironment.CREDENTIAL, credential.secretText());
+    environment.put(RuntimeEnvironment.MANAGER, manager.toString());
+    environment.put(RuntimeEnvironment.LISTEN, manager.host());
+    environment.put(RuntimeEnvironment.TETHERED, "true");
+    return builder;
+  }
+}

@@ -1,0 +1,55 @@
+package dev.anole.runtime.agent;
+
+import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.protocol.plan.JobPlan;
+import dev.anole.protocol.plan.Pool;
+import dev.anole.protocol.plan.Recovery;
+import dev.anole.runtime.model.WorldMap;
+import dev.anole.runtime.os.Environment;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** The variables that a rank starts with: the worker's own, and what MPI and Anole add. */
+final class RankEnvironment {
+  /** What {@code mpirun --with-ft ulfm} sets, as far as it bears on ranks. */
+  private static final Map<String, String> FAULT_TOLERANCE =
+      Map.of(
+          "OMPI_MCA_mpi_ft_enable", "1",
+          "OMPI_MCA_pml", "ob1",
+          "OMPI_MCA_btl", "^usnic",
+          "OMPI_MCA_btl_base_warn_peer_error", "0",
+          "OMPI_MCA_mtl", "^ofi,portals4,psm2",
+          // The han component builds hidden communicators, which a revoke does not reach.
+          "OMPI_MCA_coll", "^han,hcoll,ucc,portals4");
+
+  private final Environment base;
+
+  RankEnvironment(Environment inherited, JobPlan plan, Pool pool, String workerName) {
+    base = inherited.copy();
+    base.removeWithPrefix(RuntimeEnvironment.PREFIX);
+    base.set("ANOLE_JOB", plan.name());
+    base.set("ANOLE_WORKER", workerName);
+    if (pool.sharedCpus()) {
+      base.setIfAbsent("OMPI_MCA_mpi_yield_when_idle", "1");
+    }
+    if (plan.recovery() == Recovery.SPAWN) {
+      FAULT_TOLERANCE.forEach(base::setIfAbsent);
+    }
+  }
+
+  Environment of(WorldMap world, int rank, List<Integer> localRanks, Path folder) {
+    Environment environment = base.copy();
+    environment.setAll(world.apps().get(world.appOf(rank)).environment());
+    environment.set("ANOLE_RESTARTS", world.id().attempt() - 1);
+    environment.set("OMPI_COMM_WORLD_SIZE", world.size());
+    environment.set("OMPI_COMM_WORLD_RANK", rank);
+    environment.set("OMPI_COMM_WORLD_LOCAL_SIZE", localRanks.size());
+    environment.set("OMPI_COMM_WORLD_LOCAL_RANK", localRanks.indexOf(rank));
+    // A killed rank leaves its shared memory behind; in the world's folder it gets cleaned up.
+    environment.setIfAbsent("OMPI_MCA_btl_sm_backing_directory", folder.toString());
+    environment.setIfAbsent("OMPI_MCA_osc_sm_backing_directory", folder.toString());
+    environment.setIfAbsent("OMPI_MCA_osc_rdma_backing_directory", folder.toString());
+    return environment;
+  }
+}

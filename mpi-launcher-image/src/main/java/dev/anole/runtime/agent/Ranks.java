@@ -1,0 +1,120 @@
+package dev.anole.runtime.agent;
+
+import dev.anole.runtime.model.ExitStatus;
+import dev.anole.runtime.model.RankId;
+import dev.anole.runtime.os.Child;
+import dev.anole.runtime.os.Launch;
+import dev.anole.runtime.os.Reaper;
+import dev.anole.runtime.os.Signal;
+import dev.anole.runtime.startup.Daemons;
+import java.io.IOException;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.function.Predicate;
+
+/**
+ * A worker's processes. Only {@link #setPaused} is for a thread other than the agent's main one.
+ */
+final class Ranks {
+  /** Told on the agent's main thread. */
+  interface Watcher {
+    /** Not for a rank that was being stopped. */
+    void exited(RankId rank, ExitStatus status);
+
+    /** A process has ended, or the last of one's output has been sent. */
+    void changed();
+  }
+
+  private static final class Running {
+    final RankId id;
+    final Child child;
+    boolean stopping;
+
+    Running(RankId id, Child child) {
+      this.id = id;
+      this.child = child;
+    }
+  }
+
+  private final OutputWindow output;
+  private final Executor mainThread;
+  private final Watcher watcher;
+  private final Reaper reaper;
+  private final Map<Integer, Running> byPid = new ConcurrentHashMap<>();
+  private final Object pauseLock = new Object();
+  private boolean paused;
+  private int openOutputs;
+
+  Ranks(OutputWindow output, Executor mainThread, Watcher watcher) {
+    this.output = output;
+    this.mainThread = mainThread;
+    this.watcher = watcher;
+    reaper = new Reaper((pid, status) -> mainThread.execute(() -> reaped(pid, status)));
+  }
+
+  void start(RankId id, Launch launch) throws IOException {
+    Child child = Child.start(launch);
+    synchronized (pauseLock) {
+      byPid.put(child.pid(), new Running(id, child));
+      if (paused) {
+        child.signal(Signal.STOP);
+      }
+    }
+    reaper.childStarted();
+    openOutputs++;
+    Daemons.start("output", () -> forwardOutput(id, child));
+  }
+
+  void setPaused(boolean pause) {
+    synchronized (pauseLock) {
+      paused = pause;
+      byPid.values().forEach(rank -> rank.child.signal(pause ? Signal.STOP : Signal.CONT));
+    }
+  }
+
+  /** Signals the chosen ranks. Their ends are then the agent's doing, and are not reported. */
+  void stop(Predicate<RankId> chosen, Signal signal) {
+    for (Running rank : byPid.values()) {
+      if (chosen.test(rank.id)) {
+        rank.stopping = true;
+        rank.child.signal(signal);
+      }
+    }
+  }
+
+  boolean anyRunning(Predicate<RankId> chosen) {
+    return byPid.values().stream().anyMatch(rank -> chosen.test(rank.id));
+  }
+
+  /** Whether every process has ended and all output has been sent. */
+  boolean isQuiet() {
+    return byPid.isEmpty() && openOutputs == 0;
+  }
+
+  private void reaped(int pid, ExitStatus status) {
+    Running rank = byPid.remove(pid);
+    if (rank != null) {
+      rank.child.cutLifeline();
+      if (!rank.stopping) {
+        watcher.exited(rank.id, status);
+      }
+      watcher.changed();
+    }
+  }
+
+  private void forwardOutput(RankId id, Child child) throws InterruptedException {
+    LineBuffer out = new LineBuffer();
+    LineBuffer err = new LineBuffer();
+    child
+        .output()
+        .drainTo((stderr, bytes) -> output.send(id, stderr, (stderr ? err : out).add(bytes)));
+    output.send(id, false, out.flush());
+    output.send(id, true, err.flush());
+    mainThread.execute(
+        () -> {
+          openOutputs--;
+          watcher.changed();
+        });
+  }
+}

@@ -1,0 +1,94 @@
+package dev.anole.runtime.coordinator;
+
+import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.link.Identity;
+import dev.anole.protocol.link.Link;
+import dev.anole.protocol.link.Tls;
+import dev.anole.protocol.manager.FromManager;
+import dev.anole.protocol.manager.FrontDesk;
+import dev.anole.protocol.manager.ToManager;
+import dev.anole.protocol.manager.Wires;
+import dev.anole.runtime.startup.Daemons;
+import dev.anole.runtime.startup.Redial;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The coordinator's connection to its resource manager, redialled for as long as it takes. */
+final class ManagerLine {
+  private final Endpoint manager;
+  private final Tls tls;
+  private final int epoch;
+  private final int agentPort;
+  private final Consumer<FromManager> receiver;
+  private @Nullable Link<FromManager, ToManager> link;
+  private ToManager.@Nullable Report latest;
+
+  /** Reports within this time of one another are sent as one, the last. */
+  private static final Duration REPORT_SPACING = Duration.ofMillis(5);
+
+  private boolean unsent;
+
+  ManagerLine(Endpoint manager, Tls tls, int epoch, int agentPort, Consumer<FromManager> receiver) {
+    this.manager = manager;
+    this.tls = tls;
+    this.epoch = epoch;
+    this.agentPort = agentPort;
+    this.receiver = receiver;
+  }
+
+  void start() {
+    Daemons.start("manager-reader", this::stayConnected);
+    Daemons.start("manager-reporter", this::keepReporting);
+  }
+
+  synchronized void report(ToManager.Report report) {
+    latest = report;
+    unsent = true;
+    notifyAll();
+  }
+
+  private void stayConnected() throws InterruptedException {
+    Redial redial = new Redial();
+    while (true) {
+      try (Link<FromManager, ToManager> fresh =
+          Link.dial(manager, tls, Wires.RUNTIME, Identity.MANAGER)) {
+        fresh.giveUpAfter(FrontDesk.PATIENCE);
+        // The address that reaches the manager is the one on the job's own network.
+        fresh.send(new ToManager.Register(epoch, new Endpoint(fresh.localHost(), agentPort)));
+        use(fresh);
+        while (true) {
+          receiver.accept(fresh.receive());
+          redial.succeeded();
+        }
+      } catch (IOException e) {
+        redial.failed("the resource manager at " + manager, e);
+      }
+    }
+  }
+
+  private synchronized void use(Link<FromManager, ToManager> fresh) {
+    link = fresh;
+    unsent = latest != null;
+    notifyAll();
+  }
+
+  private void keepReporting() throws InterruptedException {
+    while (true) {
+      sendNext();
+      Thread.sleep(REPORT_SPACING);
+    }
+  }
+
+  @SuppressWarnings("WaitNotInLoop") // Waking early only sends a needless keep-alive.
+  private synchronized void sendNext() throws InterruptedException {
+    if (!unsent) {
+      wait(FrontDesk.PATIENCE.dividedBy(3).toMillis());
+    }
+    if (link != null) {
+      link.send(unsent && latest != null ? latest : new ToManager.KeepAlive());
+    }
+    unsent = false;
+  }
+}

@@ -1,0 +1,191 @@
+package dev.anole.runtime.job;
+
+import dev.anole.protocol.manager.Ledger.Outcome;
+import dev.anole.protocol.manager.Ledger.Phase;
+import dev.anole.protocol.plan.Recovery;
+import dev.anole.runtime.model.ExitStatus;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One start of the job's ranks. It applies the recovery policy, and ends in a verdict. */
+final class Attempt implements Step.Policy {
+  /** A program merges its communicators just after the spawn, and is as fragile then as in it. */
+  private static final long MERGE_MILLIS = 1000;
+
+  /** How an attempt ends. */
+  sealed interface Verdict {
+    record End(Outcome outcome) implements Verdict {}
+
+    record Restart(String why) implements Verdict {}
+  }
+
+  /** Under {@code Spawn}: from a loss until the program has replaced its ranks. */
+  private static final class Repair {
+    /** What fails the job if the repair does: a crash is the program's own error. */
+    final Optional<Outcome> crash;
+
+    long lastLossAt;
+    int worldsAtFirstLoss;
+
+    /** Whether a further loss has hit it, after which Open MPI can hang, and no spawn followed. */
+    boolean broken;
+
+    /** Whether the latest loss is known to have reached a rank that can act on it. */
+    boolean delivered;
+
+    Repair(Optional<Outcome> crash) {
+      this.crash = crash;
+    }
+  }
+
+  private final Context job;
+  private final Step step;
+  private @Nullable Verdict verdict;
+  private @Nullable Outcome fault;
+  private @Nullable Repair repair;
+  private long fragileUntil;
+  private int worldsAtLastFailure;
+
+  Attempt(Context job) {
+    this.job = job;
+    step = new Step(job, job.books().beginAttempt(), 1, this);
+  }
+
+  Step step() {
+    return step;
+  }
+
+  void workerLost(Worker worker, String description) {
+    List<Rank> ranks = step.ranksOn(worker);
+    if (!ranks.isEmpty()) {
+      lose(ranks, description, Optional.empty());
+    }
+  }
+
+  @Override
+  public void killed(Rank rank, ExitStatus status) {
+    if (job.plan().recovery() != Recovery.SPAWN) {
+      step.fail(rank, status);
+      return;
+    }
+    Outcome death = Step.faultOf(rank, status);
+    job.books().warn("RankLost", death.message());
+    lose(List.of(rank), death.message(), status.crashed() ? Optional.of(death) : Optional.empty());
+  }
+
+  @Override
+  public void faulted(Outcome newFault) {
+    if (fault == null) {
+      fault = newFault;
+      job.rollCall().call();
+    }
+  }
+
+  @Override
+  public void spawnRequested() {
+    if (repair != null) {
+      repair.broken = false;
+    }
+  }
+
+  @Override
+  public void spawnCompleted() {
+    if (repair != null && !repair.broken && fault == null) {
+      long millis = job.now() - repair.lastLossAt;
+      job.books()
+          .announce("Healed", "the program spawned new ranks, " + millis + " ms after the loss");
+      job.books().enter(Phase.RUNNING);
+      repair = null;
+      fragileUntil = job.now() + MERGE_MILLIS;
+    }
+  }
+
+  /** Returns the verdict once there is one; nothing more may then be asked of this attempt. */
+  Optional<Verdict> settle() {
+    if (verdict == null && !job.rollCall().isOpen()) {
+      judge();
+    }
+    if (verdict == null) {
+      step.settle();
+    }
+    return Optional.ofNullable(verdict);
+  }
+
+  private void lose(List<Rank> ranks, String description, Optional<Outcome> crash) {
+    job.books().countLostRanks(ranks.size());
+    step.mourn(ranks);
+    // Losses with no new world between them came together, and are one failure.
+    if (step.launchedWorlds() != worldsAtLastFailure) {
+      worldsAtLastFailure = step.launchedWorlds();
+      FailureLimit.count(job, description).ifPresent(outcome -> decide(new Verdict.End(outcome)));
+    }
+    switch (job.plan().recovery()) {
+      case NONE ->
+          decide(new Verdict.End(new Outcome(Outcome.GENERAL_FAILURE, "WorkerLost", description)));
+      case RESTART -> decide(new Verdict.Restart("a worker was lost"));
+      case SPAWN -> awaitRepair(crash);
+    }
+  }
+
+  private void awaitRepair(Optional<Outcome> crash) {
+    if (repair == null) {
+      boolean hitsMerge = job.now() < fragileUntil;
+      repair = new Repair(hitsMerge ? Optional.empty() : crash);
+      repair.worldsAtFirstLoss = step.launchedWorlds();
+      repair.broken = hitsMerge;
+    } else if (step.launchedWorlds() != repair.worldsAtFirstLoss) {
+      repair.broken = true;
+    }
+    repair.lastLossAt = job.now();
+    repair.delivered = false;
+    job.books().enter(Phase.RECOVERING);
+    job.rollCall().call();
+  }
+
+  /** Every worker has answered or been lost, so nothing can still explain what has happened. */
+  private void judge() {
+    if (repair != null) {
+      judgeRepair(repair);
+    }
+    if (fault != null) {
+      decide(new Verdict.End(fault));
+    } else if (step.isOver() && step.anyFinished()) {
+      decide(new Verdict.End(new Outcome(0, "Completed", "every rank has finished")));
+    } else if (step.isOver()) {
+      decide(new Verdict.Restart("no rank is left"));
+    }
+  }
+
+  private void judgeRepair(Repair current) {
+    Duration timeout = job.plan().limits().recoveryTimeout();
+    boolean overdue = job.now() - current.lastLossAt >= timeout.toMillis();
+    if (fault != null) {
+      giveUp(current, "the program did not heal: " + fault.message());
+    } else if (!current.delivered && !step.hasListener()) {
+      giveUp(current, "no rank was between MPI_Init and MPI_Finalize to hear of the loss");
+    } else if (overdue && current.broken) {
+      giveUp(
+          current,
+          "a second loss broke the repair, and no new spawn came within recoveryTimeout ("
+              + Words.duration(timeout)
+              + ")");
+    } else if (overdue && !step.isWaitingForWorkers()) {
+      job.books().announce("CarriedOn", "the program carries on without the lost ranks");
+      job.books().enter(Phase.RUNNING);
+      repair = null;
+    }
+    current.delivered = true;
+  }
+
+  private void giveUp(Repair failed, String why) {
+    decide(failed.crash.<Verdict>map(Verdict.End::new).orElse(new Verdict.Restart(why)));
+  }
+
+  private void decide(Verdict first) {
+    if (verdict == null) {
+      verdict = first;
+    }
+  }
+}

@@ -1,0 +1,185 @@
+package dev.anole.runtime.job;
+
+import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.Ledger.Outcome;
+import dev.anole.protocol.manager.Ledger.Phase;
+import dev.anole.protocol.manager.ToManager;
+import dev.anole.protocol.plan.Grant;
+import dev.anole.protocol.plan.Limits;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the job's {@link Ledger} and notices, and reports them until they are committed. */
+final class Books {
+  /** While the resource manager is away, older notices give way to newer ones. */
+  private static final int MOST_NOTICES = 100;
+
+  private static final int LONGEST_MESSAGE = 1000;
+
+  private record Unsaved(long firstReport, ToManager.Notice notice) {}
+
+  private final Surroundings outside;
+  private final Deque<Ledger.Loss> losses;
+  private final Deque<Unsaved> notices = new ArrayDeque<>();
+  private Phase phase;
+  private int attempt;
+  private int nextWorker;
+  private int replacements;
+  private int lostWorkers;
+  private int lostRanks;
+  private int failures;
+  private long lastFailureAt;
+  private Optional<String> firstFailure;
+  private Optional<Outcome> outcome;
+  private long noticeCount;
+  private ToManager.@Nullable Report lastReport;
+  private long committed;
+
+  Books(Ledger opening, Surroundings outside) {
+    this.outside = outside;
+    losses = new ArrayDeque<>(opening.losses());
+    phase = opening.phase();
+    attempt = opening.attempt();
+    nextWorker = opening.nextWorker();
+    replacements = opening.replacements();
+    lostWorkers = opening.lostWorkers();
+    lostRanks = opening.lostRanks();
+    failures = opening.failures();
+    lastFailureAt = outside.now();
+    firstFailure = opening.firstFailure();
+    outcome = opening.outcome();
+  }
+
+  int attempt() {
+    return attempt;
+  }
+
+  int beginAttempt() {
+    phase = Phase.RUNNING;
+    return ++attempt;
+  }
+
+  void enter(Phase next) {
+    phase = next;
+  }
+
+  /** Notes that a number is taken, so that no later worker gets it. */
+  void reserveWorker(int number) {
+    nextWorker = Math.max(nextWorker, number + 1);
+  }
+
+  int nextWorker() {
+    return nextWorker;
+  }
+
+  /** A worker gets its first ranks. Returns whether it fills the place of a lost one. */
+  boolean countIfReplacement() {
+    boolean replaces = replacements < lostWorkers;
+    if (replaces) {
+      replacements++;
+    }
+    return replaces;
+  }
+
+  void recordLoss(Worker worker, String cause) {
+    if (worker.hasWorked) {
+      lostWorkers++;
+    }
+    if (losses.size() == Ledger.MOST_LOSSES) {
+      losses.remove();
+    }
+    Instant now = Instant.ofEpochMilli(outside.now());
+    losses.add(new Ledger.Loss(worker.name, shorten(cause), worker.busySlots, now));
+  }
+
+  void countLostRanks(int count) {
+    lostRanks += count;
+  }
+
+  /** Returns how many failures in a row there have now been. */
+  int countFailure(String description) {
+    if (outside.now() - lastFailureAt >= Limits.HEALTHY_RUN.toMillis()) {
+      failures = 0;
+    }
+    lastFailureAt = outside.now();
+    if (firstFailure.isEmpty()) {
+      firstFailure = Optional.of(shorten(description));
+    }
+    return ++failures;
+  }
+
+  void close(Outcome end) {
+    outcome = Optional.of(new Outcome(end.exitCode(), end.reason(), shorten(end.message())));
+    phase = end.succeeded() ? Phase.SUCCEEDED : Phase.FAILED;
+  }
+
+  /** Routine news, which stays out of the job's log. */
+  void note(String reason, String message) {
+    notice(false, reason, message);
+  }
+
+  /** Good news that ends a warning. */
+  void announce(String reason, String message) {
+    outside.say(message);
+    notice(false, reason, message);
+  }
+
+  void warn(String reason, String message) {
+    outside.say(message);
+    notice(true, reason, message);
+  }
+
+  /** The report that will carry what has just been recorded. */
+  long nextReport() {
+    return lastReport == null ? 1 : lastReport.sequence() + 1;
+  }
+
+  void commit(long sequence) {
+    committed = Math.max(committed, sequence);
+    notices.removeIf(unsaved -> unsaved.firstReport() <= committed);
+  }
+
+  boolean isCommitted(long sequence) {
+    return sequence <= committed;
+  }
+
+  void reportChanges(List<Grant> workers) {
+    Ledger ledger =
+        new Ledger(
+            phase,
+            attempt,
+            nextWorker,
+            replacements,
+            lostWorkers,
+            lostRanks,
+            failures,
+            List.copyOf(losses),
+            firstFailure,
+            outcome);
+    if (lastReport == null
+        || !lastReport.ledger().equals(ledger)
+        || !lastReport.workers().equals(workers)
+        || (!notices.isEmpty() && notices.getLast().firstReport() == nextReport())) {
+      List<ToManager.Notice> unsaved = notices.stream().map(Unsaved::notice).toList();
+      lastReport = new ToManager.Report(nextReport(), ledger, workers, unsaved);
+      outside.report(lastReport);
+    }
+  }
+
+  private void notice(boolean warning, String reason, String message) {
+    if (notices.size() == MOST_NOTICES) {
+      notices.remove();
+    }
+    notices.add(
+        new Unsaved(
+            nextReport(), new ToManager.Notice(++noticeCount, warning, reason, shorten(message))));
+  }
+
+  private static String shorten(String text) {
+    return text.length() <= LONGEST_MESSAGE ? text : text.substring(0, LONGEST_MESSAGE) + "...";
+  }
+}

@@ -1,0 +1,45 @@
+package dev.anole.runtime.job;
+
+import dev.anole.protocol.link.Bytes;
+import dev.anole.runtime.model.RankId;
+import org.jspecify.annotations.Nullable;
+
+/** The coordinator's record of one process. */
+final class Rank {
+  /** How far it has come in MPI. */
+  enum Progress {
+    NOT_INITIALIZED,
+    INITIALIZED,
+    FINALIZED
+  }
+
+  /** Whether it runs. A rank that has ended never changes again. */
+  enum Life {
+    STARTING,
+    RUNNING,
+    FINISHED,
+    DEAD
+  }
+
+  final RankId id;
+  final Worker worker;
+  Progress progress = Progress.NOT_INITIALIZED;
+  Life life = Life.STARTING;
+
+  /** Kept here so that it can still be served after its owner has died. */
+  @Nullable Bytes address;
+
+  Rank(RankId id, Worker worker) {
+    this.id = id;
+    this.worker = worker;
+  }
+
+  boolean isAlive() {
+    return life == Life.STARTING || life == Life.RUNNING;
+  }
+
+  @Override
+  public String toString() {
+    return id + " on " + worker.name;
+  }
+}

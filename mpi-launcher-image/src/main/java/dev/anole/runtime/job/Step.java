@@ -1,0 +1,228 @@
+package dev.anole.runtime.job;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.anole.protocol.link.Bytes;
+import dev.anole.protocol.manager.Ledger.Outcome;
+import dev.anole.protocol.plan.Pool;
+import dev.anole.runtime.message.Event;
+import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Request;
+import dev.anole.runtime.model.App;
+import dev.anole.runtime.model.ExitStatus;
+import dev.anole.runtime.model.RankId;
+import dev.anole.runtime.model.WorldId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One run of an MPI program: its first world, all that it spawns, and the services they use. */
+final class Step {
+  /** What a step leaves to the job's policy. */
+  interface Policy {
+    /** A rank has been killed by a signal. It is still counted as alive. */
+    void killed(Rank rank, ExitStatus status);
+
+    /** The program has failed, unless a lost worker turns out to be the cause. */
+    void faulted(Outcome fault);
+
+    void spawnRequested();
+
+    /** A spawn's children are connected to their parents. */
+    void spawnCompleted();
+  }
+
+  private final Policy policy;
+  private final Context job;
+  private final Worlds worlds;
+  private final Collectives collectives;
+  private final Directory directory;
+  private final Spawner spawner;
+  private final World first;
+  private boolean anyFinished;
+
+  /** Launches the first world. Every pool must have its starting workers ready. */
+  Step(Context job, int attempt, int number, Policy policy) {
+    this.job = job;
+    this.policy = policy;
+    worlds = new Worlds(job, attempt, number);
+    Handshakes handshakes = new Handshakes(worlds, policy::spawnCompleted);
+    collectives = new Collectives(worlds, handshakes, job.rollCall());
+    directory = new Directory(worlds, handshakes);
+    spawner = new Spawner(job, worlds, handshakes);
+    first = launchFirstWorld(job, worlds);
+  }
+
+  private static World launchFirstWorld(Context job, Worlds worlds) {
+    List<App> apps = new ArrayList<>();
+    List<Worker> placement = new ArrayList<>();
+    for (Pool pool : job.plan().pools()) {
+      List<Worker> ready = job.roster().working(pool).stream().filter(Worker::isReady).toList();
+      int size = Math.min(job.plan().ranks() - placement.size(), pool.workers() * pool.slots());
+      apps.add(new App(pool.command(), List.of(), "", size));
+      placement.addAll(Placement.bySlot(ready, size));
+    }
+    return worlds.launch(apps, placement);
+  }
+
+  void introduceTo(Worker newcomer) {
+    worlds.introduceTo(newcomer);
+  }
+
+  /** Events about ranks that are unknown, dead, or not the sender's own are stale or false. */
+  void handle(Worker from, Event event) {
+    switch (event) {
+      case Event.Ask(long id, Request request) -> ask(from, id, request);
+      case Event.Started(WorldId world) -> started(from, world);
+      case Event.StartFailed failure -> startFailed(from, failure);
+      case Event.Initialized(RankId id) -> own(from, id).ifPresent(this::initialized);
+      case Event.Finalized(RankId id) ->
+          own(from, id).ifPresent(rank -> rank.progress = Rank.Progress.FINALIZED);
+      case Event.Address(RankId id, Bytes data) ->
+          own(from, id).ifPresent(rank -> rank.address = data);
+      case Event.Aborted(RankId id, int code) ->
+          own(from, id).ifPresent(rank -> aborted(rank, code));
+      case Event.Exited(RankId id, ExitStatus status) ->
+          own(from, id).ifPresent(rank -> exited(rank, status));
+      default -> throw new IllegalArgumentException("not about a step: " + event);
+    }
+  }
+
+  /** Looks again at all that waits, so that a death needs no path through each kind of request. */
+  void settle() {
+    long ended;
+    do {
+      ended = worlds.endedCount();
+      spawner.settle();
+      collectives.settle();
+      directory.settle(job.now());
+    } while (ended != worlds.endedCount());
+    worlds.forgetOldWorlds();
+  }
+
+  List<Rank> ranksOn(Worker worker) {
+    return worlds.alive().stream().filter(rank -> rank.worker.equals(worker)).toList();
+  }
+
+  void mourn(List<Rank> lost) {
+    worlds.mourn(lost);
+    directory.withdrawNamesOf(lost);
+  }
+
+  /** Whether a survivor is between MPI_Init and MPI_Finalize, where it can act on a loss. */
+  boolean hasListener() {
+    return first.wiredUp
+        && worlds.alive().stream()
+            .anyMatch(
+                rank -> rank.progress == Rank.Progress.INITIALIZED && !collectives.holds(rank));
+  }
+
+  boolean isWaitingForWorkers() {
+    return spawner.isWaitingForWorkers();
+  }
+
+  int launchedWorlds() {
+    return worlds.launchedCount();
+  }
+
+  boolean isOver() {
+    return worlds.aliveCount() == 0;
+  }
+
+  boolean anyFinished() {
+    return anyFinished;
+  }
+
+  private Optional<Rank> own(Worker from, RankId id) {
+    return Optional.ofNullable(worlds.find(id))
+        .filter(rank -> rank.isAlive() && rank.worker.equals(from));
+  }
+
+  private void ask(Worker from, long id, Request request) {
+    long now = job.now();
+    switch (request) {
+      case Request.Collective collective ->
+          collectives.arrive(new Asked<>(from, id, collective, now));
+      case Request.AddressOf address -> directory.findAddress(new Asked<>(from, id, address, now));
+      case Request.Lookup lookup -> directory.lookUp(new Asked<>(from, id, lookup, now));
+      case Request.Publish publish -> from.order(new Order.Reply(id, directory.publish(publish)));
+      case Request.Unpublish names -> from.order(new Order.Reply(id, directory.unpublish(names)));
+      case Request.Spawn spawn -> {
+        spawner.request(new Asked<>(from, id, spawn, now));
+        policy.spawnRequested();
+      }
+    }
+  }
+
+  private void started(Worker from, WorldId id) {
+    World world = worlds.find(id);
+    if (world != null) {
+      for (int rank : world.map.ranksOn(from.number)) {
+        own(from, new RankId(id, rank)).ifPresent(own -> own.life = Rank.Life.RUNNING);
+      }
+    }
+  }
+
+  private void startFailed(Worker from, Event.StartFailed failure) {
+    World world = worlds.find(failure.world());
+    String why = "on " + from.name + ", " + failure.why();
+    if (first.equals(world)) {
+      policy.faulted(new Outcome(failureCode(failure.exitCode()), "StartFailed", why));
+    } else if (world != null) {
+      spawner.startFailed(world, why);
+    }
+  }
+
+  private void initialized(Rank rank) {
+    rank.progress = Rank.Progress.INITIALIZED;
+    checkForDeserter(rank);
+  }
+
+  private void aborted(Rank rank, int code) {
+    policy.faulted(
+        new Outcome(failureCode(code), "Aborted", rank + " aborted the job with code " + code));
+  }
+
+  private void exited(Rank rank, ExitStatus status) {
+    if (status.signalled()) {
+      policy.killed(rank, status);
+    } else if (status.code() != 0) {
+      fail(rank, status);
+    } else if (rank.progress == Rank.Progress.INITIALIZED) {
+      worlds.end(rank, Rank.Life.DEAD);
+      policy.faulted(programError(rank + " exited without calling MPI_Finalize"));
+    } else {
+      worlds.end(rank, Rank.Life.FINISHED);
+      anyFinished = true;
+      checkForDeserter(rank);
+    }
+  }
+
+  /** Takes the rank's end as the program's own error. */
+  void fail(Rank rank, ExitStatus status) {
+    worlds.end(rank, Rank.Life.DEAD);
+    policy.faulted(faultOf(rank, status));
+  }
+
+  static Outcome faultOf(Rank rank, ExitStatus status) {
+    return new Outcome(failureCode(status.shellCode()), "ProgramFailed", rank + " " + status);
+  }
+
+  private void checkForDeserter(Rank peer) {
+    requireNonNull(worlds.find(peer.id.world()))
+        .deserter()
+        .map(
+            rank ->
+                programError(rank + " exited without calling MPI_Init, while others wait for it"))
+        .ifPresent(policy::faulted);
+  }
+
+  private static Outcome programError(String message) {
+    return new Outcome(Outcome.GENERAL_FAILURE, "ProgramFailed", message);
+  }
+
+  /** An exit code has eight bits, and those of a failure must not all be zero. */
+  private static int failureCode(int code) {
+    return (code & 0xff) == 0 ? Outcome.GENERAL_FAILURE : code & 0xff;
+  }
+}

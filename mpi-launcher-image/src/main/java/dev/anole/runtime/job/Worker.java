@@ -1,0 +1,124 @@
+package dev.anole.runtime.job;
+
+import dev.anole.protocol.plan.Grant;
+import dev.anole.protocol.plan.JobPlan;
+import dev.anole.protocol.plan.Pool;
+import dev.anole.runtime.message.Channel;
+import dev.anole.runtime.message.Event;
+import dev.anole.runtime.message.FromAgent;
+import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.ToAgent;
+import java.util.Optional;
+
+/** The coordinator's record of one worker, and its end of the conversation with that agent. */
+final class Worker {
+  /** A worker only ever moves down this list. */
+  enum Standing {
+    /** Asked for, and not yet seen. It may take as long as the resource manager needs. */
+    ORDERED,
+    /** It ran under an earlier coordinator, and has one lease to find this one. */
+    EXPECTED,
+    JOINED,
+    /** Told to leave, and not yet gone. */
+    LEAVING,
+    /** Silent for a whole lease. Its ranks are not mourned until that verdict is committed. */
+    CONDEMNED
+  }
+
+  final int number;
+  final String name;
+  final Pool pool;
+  Standing standing;
+  boolean spare;
+
+  /** Whether it has ever held a rank, which is what makes its loss call for a replacement. */
+  boolean hasWorked;
+
+  int busySlots;
+  long idleSince;
+  long lastHeard;
+
+  /** Whether ranks of an earlier attempt may still be running on it. */
+  boolean stoppingRanks;
+
+  /** Whether its agent has said that all its output is sent. */
+  boolean saidFarewell;
+
+  /** Why it is going, or empty if the job itself let it go. */
+  Optional<String> lossCause = Optional.empty();
+
+  /** For a condemned worker, the report that holds the verdict. */
+  long verdictReport;
+
+  private final Channel<Order> channel = new Channel<>();
+  private final Surroundings outside;
+
+  Worker(Grant grant, JobPlan plan, Surroundings outside) {
+    this.outside = outside;
+    number = grant.number();
+    name = plan.workerName(number);
+    pool = plan.pool(grant.pool());
+    spare = grant.spare();
+    standing = grant.joined() ? Standing.EXPECTED : Standing.ORDERED;
+    hasWorked = grant.joined() && !spare;
+    idleSince = outside.now();
+    lastHeard = outside.now();
+  }
+
+  boolean hasAgent() {
+    return standing == Standing.JOINED || standing == Standing.LEAVING;
+  }
+
+  /** Whether the job can count on it, now or once it has joined. */
+  boolean isStaying() {
+    return standing != Standing.LEAVING && standing != Standing.CONDEMNED;
+  }
+
+  boolean isReady() {
+    return standing == Standing.JOINED && !spare && !stoppingRanks;
+  }
+
+  boolean mayHoldOldRanks() {
+    return stoppingRanks || standing == Standing.EXPECTED || (hasWorked && !isStaying());
+  }
+
+  void stopRanks() {
+    stoppingRanks = true;
+    order(new Order.StopRanks());
+  }
+
+  int freeSlots() {
+    return pool.slots() - busySlots;
+  }
+
+  void order(Order order) {
+    channel.keep(order);
+    outside.send(number, new ToAgent.Tell(channel.received(), order));
+  }
+
+  /** Answers a hello, and repeats the orders that the agent has missed. */
+  void welcome(int epoch, JobPlan plan, FromAgent.Hello hello) {
+    heard(hello.epoch() == epoch ? hello.received() : 0);
+    outside.send(
+        number, new ToAgent.Welcome(epoch, plan, pool.name(), channel.received(), hello.sentAt()));
+    for (Order missed : channel.unacknowledged()) {
+      outside.send(number, new ToAgent.Tell(channel.received(), missed));
+    }
+  }
+
+  void answer(FromAgent.Ping ping) {
+    heard(ping.received());
+    outside.send(number, new ToAgent.Pong(channel.received(), ping.sentAt()));
+  }
+
+  Event accept(FromAgent.Tell tell) {
+    heard(tell.received());
+    channel.countReceived();
+    return tell.event();
+  }
+
+  private void heard(long ordersReceived) {
+    lastHeard = outside.now();
+    channel.acknowledge(ordersReceived);
+  }
+}

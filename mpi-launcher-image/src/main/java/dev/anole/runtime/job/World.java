@@ -1,0 +1,62 @@
+package dev.anole.runtime.job;
+
+import dev.anole.runtime.model.App;
+import dev.anole.runtime.model.RankId;
+import dev.anole.runtime.model.WorldId;
+import dev.anole.runtime.model.WorldMap;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The coordinator's record of one world. */
+final class World {
+  final WorldMap map;
+  final List<Rank> ranks = new ArrayList<>();
+  int aliveCount;
+  long lastDeathAt;
+
+  /** Whether its ranks have exchanged addresses, and so can be told of a loss. */
+  boolean wiredUp;
+
+  /** Places the ranks on the given workers, one entry per rank. */
+  World(WorldId id, List<App> apps, List<Worker> placement) {
+    Map<Worker, List<Integer>> ranksByWorker = new LinkedHashMap<>();
+    for (Worker worker : placement) {
+      ranksByWorker.computeIfAbsent(worker, _ -> new ArrayList<>()).add(ranks.size());
+      ranks.add(new Rank(new RankId(id, ranks.size()), worker));
+    }
+    List<WorldMap.Host> hosts = new ArrayList<>();
+    ranksByWorker.forEach(
+        (worker, itsRanks) -> hosts.add(new WorldMap.Host(worker.number, worker.name, itsRanks)));
+    map = new WorldMap(id, apps, hosts);
+    aliveCount = ranks.size();
+  }
+
+  WorldId id() {
+    return map.id();
+  }
+
+  boolean has(Rank.Life life) {
+    for (Rank rank : ranks) {
+      if (rank.life == life) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A rank that has left without {@code MPI_Init} while another waits for it there. */
+  Optional<Rank> deserter() {
+    if (wiredUp
+        || aliveCount == ranks.size()
+        || ranks.stream().noneMatch(rank -> rank.progress == Rank.Progress.INITIALIZED)) {
+      return Optional.empty();
+    }
+    return ranks.stream()
+        .filter(rank -> rank.life == Rank.Life.FINISHED)
+        .filter(rank -> rank.progress == Rank.Progress.NOT_INITIALIZED)
+        .findFirst();
+  }
+}

@@ -1,0 +1,17 @@
+package dev.anole.runtime.message;
+
+import dev.anole.protocol.link.Codec;
+import dev.anole.protocol.link.Wire;
+
+/** The two ends of a link between an agent and its coordinator. */
+public final class AgentWire {
+  /** Room for the addresses of some 100,000 ranks in one fence. */
+  private static final int LARGEST_FRAME = 64 << 20;
+
+  public static final Wire<ToAgent, FromAgent> AGENT =
+      new Wire<>(new Codec<>(ToAgent.class), new Codec<>(FromAgent.class), LARGEST_FRAME);
+
+  public static final Wire<FromAgent, ToAgent> COORDINATOR = AGENT.otherEnd();
+
+  private AgentWire() {}
+}

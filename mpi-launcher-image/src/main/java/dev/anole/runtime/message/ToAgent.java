@@ -1,0 +1,18 @@
+package dev.anole.runtime.message;
+
+import dev.anole.protocol.plan.JobPlan;
+
+/** A frame from a coordinator. {@code received} counts the events that it has had. */
+public sealed interface ToAgent {
+
+  /** Admits, or readmits, a worker. */
+  record Welcome(int epoch, JobPlan plan, String pool, long received, long sentAt)
+      implements ToAgent {}
+
+  record Pong(long received, long sentAt) implements ToAgent {}
+
+  record Tell(long received, Order order) implements ToAgent {}
+
+  /** The worker is no longer part of the job. It kills its ranks and ends. */
+  record Dismissed() implements ToAgent {}
+}

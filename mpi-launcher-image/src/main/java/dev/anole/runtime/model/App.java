@@ -1,0 +1,17 @@
+package dev.anole.runtime.model;
+
+import java.util.List;
+
+/**
+ * One program of a world. Its processes have consecutive ranks.
+ *
+ * @param environment {@code NAME=value} settings on top of the worker's own
+ * @param directory where it runs; empty for the worker's working directory
+ */
+public record App(List<String> command, List<String> environment, String directory, int size) {
+  public App {
+    if (command.isEmpty() || size < 0) {
+      throw new IllegalArgumentException("an app needs a program and a size");
+    }
+  }
+}

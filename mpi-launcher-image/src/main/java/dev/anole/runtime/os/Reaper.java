@@ -1,0 +1,43 @@
+package dev.anole.runtime.os;
+
+import dev.anole.runtime.model.ExitStatus;
+import dev.anole.runtime.startup.Daemons;
+import java.lang.foreign.Arena;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+
+/** Waits for every child, and for the orphans of children, as a container's first process must. */
+public final class Reaper {
+  private static final int PR_SET_CHILD_SUBREAPER = 36;
+
+  /** Without ranks, only a visitor's leftovers can become children, and those can wait. */
+  private static final long IDLE_SECONDS = 10;
+
+  private final Semaphore newChildren = new Semaphore(0);
+
+  /** Called on the reaper's thread, for orphans too. */
+  public interface Mourner {
+    void reaped(int pid, ExitStatus status);
+  }
+
+  public Reaper(Mourner mourner) {
+    Native.libc("prctl", PR_SET_CHILD_SUBREAPER, 1);
+    Daemons.start("reaper", () -> reap(mourner));
+  }
+
+  public void childStarted() {
+    newChildren.release();
+  }
+
+  private void reap(Mourner mourner) throws InterruptedException {
+    long status = Native.allocate(Arena.global(), Integer.BYTES);
+    while (true) {
+      int pid = (int) Native.libc("waitpid", -1, status, 0);
+      if (pid > 0) {
+        mourner.reaped(pid, ExitStatus.ofWait(Native.int32(status)));
+      } else if (newChildren.tryAcquire(IDLE_SECONDS, TimeUnit.SECONDS)) {
+        newChildren.drainPermits();
+      }
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.anole.runtime.startup;
+
+import dev.anole.protocol.link.Credential;
+import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.link.Tls;
+import dev.anole.protocol.manager.RuntimeEnvironment;
+import java.net.InetSocketAddress;
+import java.util.Optional;
+
+/** Reads the {@link RuntimeEnvironment}. */
+public final class Settings {
+  private Settings() {}
+
+  public static Optional<String> optional(String name) {
+    return Optional.ofNullable(System.getenv(name));
+  }
+
+  public static String required(String name) {
+    return optional(name).orElseThrow(() -> new IllegalStateException(name + " is not set"));
+  }
+
+  public static Tls tls() {
+    return new Tls(Credential.parse(required(RuntimeEnvironment.CREDENTIAL)));
+  }
+
+  public static Endpoint manager() {
+    return Endpoint.parse(required(RuntimeEnvironment.MANAGER));
+  }
+
+  /** Where to listen, on a port that the kernel picks. */
+  public static InetSocketAddress listenAddress() {
+    String host = System.getenv(RuntimeEnvironment.LISTEN);
+    return host == null ? new InetSocketAddress(0) : new InetSocketAddress(host, 0);
+  }
+}

@@ -88,8 +88,11 @@ dist/images/%.tar: $(IMAGE)/%.tar
 ### Commands
 
 # $(call e2e_tests,TAGS): the Maven command that runs the tests of e2e/ with these JUnit tags.
-e2e_tests = scripts/mvn test --projects e2e --also-make -Dspotless.check.skip -De2e.groups=$1
-E2E_INPUTS := dist/bin/anole $(PROGRAMS) $(call tool,mpi4py)
+# TESTS narrows the choice, as in `make cluster-test TESTS=HealingTest`.
+TESTS := dev/anole/e2e/**/*
+e2e_tests = scripts/mvn test --projects e2e --also-make -Dspotless.check.skip -De2e.groups=$1 \
+	'-Dtest=$(TESTS)' -Dsurefire.failIfNoSpecifiedTests=false
+E2E_INPUTS := dist/bin/anole $(PROGRAMS)
 
 .PHONY: help demo dist chart images operator-image test-images test-cluster-up lint format test unit-test \
 	local-test cluster-test e2e-dependencies e2e soak bench cluster-up cluster-down clean

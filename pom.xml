@@ -17,6 +17,8 @@
     <module>operator</module>
     <module>mpi-launcher-image</module>
     <module>cli</module>
+    <!-- Last, because its architecture test reads the classes of all the others. -->
+    <module>e2e</module>
   </modules>
 
   <properties>

@@ -9,8 +9,7 @@
 
 #include <mpi-ext.h>
 
-int main(int argc, char **argv)
-{
+int main(int argc, char **argv) {
     MPI_Comm family, survivors;
     int rank;
     MPI_Init(&argc, &argv);
@@ -24,10 +23,12 @@ int main(int argc, char **argv)
             kill(getppid(), SIGKILL);
             pause();
         }
-        MPI_Recv(NULL, 0, MPI_BYTE, 1, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE); /* Ends in an error. */
+        MPI_Recv(NULL, 0, MPI_BYTE, 1, 0, MPI_COMM_WORLD,
+                 MPI_STATUS_IGNORE); /* Ends in an error. */
         MPIX_Comm_shrink(MPI_COMM_WORLD, &survivors);
         MPI_Comm_set_errhandler(survivors, MPI_ERRORS_ARE_FATAL);
-        MPI_Comm_spawn(argv[0], MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, survivors, &family, MPI_ERRCODES_IGNORE);
+        MPI_Comm_spawn(argv[0], MPI_ARGV_NULL, 1, MPI_INFO_NULL, 0, survivors, &family,
+                       MPI_ERRCODES_IGNORE);
     }
     MPI_Comm_disconnect(&family);
     return MPI_Finalize();

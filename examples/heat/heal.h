@@ -115,7 +115,7 @@ static inline _Noreturn void heal_abort(const char *format, ...) {
 }
 
 static inline void *heal_allocate(size_t bytes) {
-    void *memory = malloc(bytes ? bytes : 1);
+    void *memory = calloc(bytes ? bytes : 1, 1);
     if (!memory) heal_abort("cannot allocate %zu bytes", bytes);
     return memory;
 }
@@ -135,6 +135,13 @@ static inline int heal_agree(Heal *heal, int error) {
 }
 
 /* ---- Checkpoints ---- */
+
+/* The launcher's name for a host tells apart even those that share a machine and its name. */
+static inline void heal_host_name(char name[MPI_MAX_PROCESSOR_NAME]) {
+    int length = MPI_MAX_PROCESSOR_NAME, known;
+    MPI_Info_get_string(MPI_INFO_ENV, "host", &length, name, &known);
+    if (!known) MPI_Get_processor_name(name, &length);
+}
 
 static inline bool heal_same_host(const Heal *heal, int a, int b) {
     return strcmp(heal->members[a].host, heal->members[b].host) == 0;
@@ -166,11 +173,11 @@ static inline void heal_free_records(const Heal *heal, HealRecord *records) {
 /* Copies this rank's state, sends it to its buddy, and receives those whose buddy it is. */
 static inline int heal_trade_copies(const Heal *heal, HealRecord *records) {
     HealRecord *own = &records[heal->rank];
-    own->data = memcpy(heal_allocate(own->bytes), heal->state, own->bytes);
+    own->data = memcpy(heal_allocate(heal->bytes), heal->state, heal->bytes);
     if (heal->size == 1) return MPI_SUCCESS;
 
     MPI_Request sending;
-    HEAL_TRY(MPI_Isend(own->data, own->bytes, MPI_BYTE, own->buddy, HEAL_TAG_SAVE, heal->comm,
+    HEAL_TRY(MPI_Isend(own->data, heal->bytes, MPI_BYTE, own->buddy, HEAL_TAG_SAVE, heal->comm,
                        &sending));
     int error = MPI_SUCCESS;
     for (int owner = 0; owner < heal->size && error == MPI_SUCCESS; owner++) {
@@ -217,8 +224,7 @@ static inline int heal_restore(Heal *heal) {
                        .bytes = heal->bytes,
                        .repairs = heal->repairs,
                        .newcomer = heal->newcomer};
-    int length;
-    MPI_Get_processor_name(self.host, &length);
+    heal_host_name(self.host);
     HEAL_TRY(MPI_Allgather(&self, sizeof self, MPI_BYTE, heal->members, sizeof self, MPI_BYTE,
                            heal->comm));
 

@@ -181,9 +181,7 @@ static void report_repair(const Heal *heal) {
 }
 
 static void report_computing(const Heal *heal, long step) {
-    char host[MPI_MAX_PROCESSOR_NAME];
-    int length;
-    MPI_Get_processor_name(host, &length);
+    const char *host = heal->members[heal->rank].host;
     printf("heat: rank %d computing on %s, pid %ld, step %ld, repairs %d\n", heal->rank, host,
            (long)getpid(), step, heal->repairs);
 }

@@ -1,0 +1,164 @@
+package dev.anole.e2e.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.anole.e2e.support.Command;
+import dev.anole.e2e.support.Repository;
+import dev.anole.protocol.link.Authority;
+import dev.anole.protocol.link.Identity;
+import dev.anole.protocol.manager.FromManager;
+import dev.anole.protocol.manager.FrontDesk;
+import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.protocol.manager.RuntimeLayout;
+import dev.anole.protocol.manager.RuntimeLayout.Program;
+import dev.anole.protocol.manager.ToManager;
+import dev.anole.protocol.plan.JobPlan;
+import dev.anole.protocol.plan.Limits;
+import dev.anole.protocol.plan.Pool;
+import dev.anole.protocol.plan.Recovery;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/**
+ * What one agent costs: from exec until the coordinator reports it joined, memory, and idle CPU.
+ */
+@Tag("bench")
+class AgentBenchmark implements FrontDesk.Jobs {
+  private static final int AGENTS = 2 * Figures.ROUNDS + 1;
+  private static final Duration IDLE_TIME = Duration.ofSeconds(30);
+  private static final RuntimeLayout RUNTIME =
+      new RuntimeLayout(Repository.path("dist/runtime").toString());
+
+  private final JobPlan plan =
+      JobPlan.of(
+          "idle",
+          List.of(new Pool(Pool.DEFAULT_NAME, List.of("sleep", "600"), AGENTS, 1, AGENTS, 0, true)),
+          null,
+          Recovery.NONE,
+          Limits.DEFAULT);
+  private final Authority authority = Authority.create();
+  private final BlockingQueue<ToManager.Report> reports = new LinkedBlockingQueue<>();
+  private final List<Process> processes = new ArrayList<>();
+
+  @Test
+  void agent() throws Exception {
+    Figures ready = new Figures();
+    Figures bareJvm = new Figures();
+    InetSocketAddress loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
+    try (FrontDesk desk = new FrontDesk(authority.issue(Identity.MANAGER), loopback, this)) {
+      program(Program.COORDINATOR, Identity.Role.COORDINATOR, desk, 0).start();
+      nextReport();
+      for (int number = 0; number < AGENTS; number++) {
+        ProcessBuilder agent = program(Program.AGENT, Identity.Role.WORKER, desk, number);
+        long start = System.nanoTime();
+        processes.add(agent.start());
+        while (!nextReport().workers().get(number).joined()) {}
+        ready.add((System.nanoTime() - start) / 1e6);
+        Thread.sleep(500);
+        start = System.nanoTime();
+        Command.run(
+            new ProcessBuilder(
+                RUNTIME.command(Program.AGENT).stream()
+                    .map(word -> word.endsWith("Main") ? "-version" : word)
+                    .toList()));
+        bareJvm.add((System.nanoTime() - start) / 1e6);
+      }
+      ready.print("agent: ready", "ms");
+      bareJvm.print("agent: java -version (limit)", "ms");
+      printIdleCosts();
+    } finally {
+      ProcessHandle.current().children().forEach(ProcessHandle::destroy);
+    }
+  }
+
+  private void printIdleCosts() throws Exception {
+    Thread.sleep(2000);
+    List<Long> before = processes.stream().map(AgentBenchmark::cpuNanos).toList();
+    Thread.sleep(IDLE_TIME);
+    Figures cpu = new Figures();
+    Figures resident = new Figures();
+    for (int i = 0; i < AGENTS; i++) {
+      cpu.add(100.0 * (cpuNanos(processes.get(i)) - before.get(i)) / IDLE_TIME.toNanos());
+      String status = Files.readString(Path.of("/proc/" + processes.get(i).pid() + "/status"));
+      resident.add(Long.parseLong(status.replaceAll("(?s).*VmRSS:\\s+(\\d+).*", "$1")) / 1024.0);
+    }
+    resident.print("agent: resident, with a rank", "MiB");
+    cpu.print("agent: idle CPU", "%");
+  }
+
+  private static long cpuNanos(Process process) {
+    long sum = 0;
+    for (File thread : new File("/proc/" + process.pid() + "/task").listFiles()) {
+      try {
+        sum +=
+            Long.parseLong(
+                Files.readString(thread.toPath().resolve("schedstat")).split(" ", -1)[0]);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return sum;
+  }
+
+  private ProcessBuilder program(Program program, Identity.Role role, FrontDesk desk, int number) {
+    ProcessBuilder builder =
+        new ProcessBuilder(RUNTIME.command(program)).redirectError(ProcessBuilder.Redirect.DISCARD);
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                RuntimeEnvironment.CREDENTIAL,
+                authority.issue(new Identity(role, "bench")).secretText(),
+                RuntimeEnvironment.MANAGER,
+                "127.0.0.1:" + desk.port(),
+                RuntimeEnvironment.LISTEN,
+                "127.0.0.1",
+                RuntimeEnvironment.EPOCH,
+                "1",
+                RuntimeEnvironment.WORKER,
+                "" + number,
+                RuntimeEnvironment.WORKER_NAME,
+                plan.workerName(number)));
+    // As for a replacement, whose start is the one that a program waits for.
+    desk.endpoint("bench")
+        .ifPresent(
+            found -> builder.environment().put(RuntimeEnvironment.COORDINATOR, found.toString()));
+    return builder;
+  }
+
+  private ToManager.Report nextReport() throws InterruptedException {
+    return requireNonNull(reports.poll(30, TimeUnit.SECONDS), "the coordinator is silent");
+  }
+
+  @Override
+  public OptionalInt mostWorkers(String job) {
+    return OptionalInt.of(AGENTS);
+  }
+
+  @Override
+  public Optional<FromManager.Assignment> assign(String job, int epoch) {
+    return Optional.of(new FromManager.Assignment(plan, Ledger.opening(plan), plan.firstGrants()));
+  }
+
+  @Override
+  public void reported(String job, int epoch, ToManager.Report report) {
+    reports.add(report);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.anole.e2e.local;
+
+import static dev.anole.e2e.support.Command.runLocal;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.anole.e2e.support.Command;
+import dev.anole.e2e.support.Heat;
+import dev.anole.e2e.support.Repository;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What each recovery policy makes of a loss. */
+@Tag("local")
+class RecoveryTest {
+  private static final String[] HEAT = {"heat", "--steps", "1000", "--size", "96", "--pace", "2"};
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void heatOutlivesAllItsFirstWorkers(int spares) throws InterruptedException {
+    LosingRun.check(spares, 1000, List.of(2, 0, 2, 4, 0), () -> 50);
+  }
+
+  @Test
+  void theDemoPasses() {
+    ProcessBuilder demo =
+        Command.localRun("", "").command(Repository.path("examples/demo").toString());
+    demo.environment()
+        .merge("PATH", Repository.path("dist/bin").toString(), (old, ours) -> ours + ":" + old);
+    assertThat(Command.run(demo).output()).contains("healed, and gave the same checksum");
+  }
+
+  @Test
+  void aSingleKilledRankIsReplacedInItsOwnSlot() {
+    try (Command job = Command.startLocal("--workers 2 --slots 2 --recovery Spawn", HEAT)) {
+      Heat.Rank victim = Heat.awaitComputing(job.output, 4, 0).get(3);
+      Command.signal("KILL", victim.pid());
+      assertThat(Heat.awaitComputing(job.output, 4, 1).get(3).host()).isEqualTo(victim.host());
+      assertThat(Heat.checksums(job.output)).containsExactly(Heat.expectedChecksum(1000, 96));
+      assertThat(job.finish().code()).isZero();
+    }
+  }
+
+  @Test
+  void aFrozenWorkerIsLostWhenItsLeaseRunsOut() {
+    try (Command job = Command.startLocal("--workers 3 --recovery Spawn --worker-lease 3s", HEAT)) {
+      Heat.Rank victim = Heat.awaitComputing(job.output, 3, 0).get(1);
+      Command.signal("STOP", Heat.agentOf(victim).pid());
+      Command.signal("STOP", victim.pid());
+      assertThat(Heat.checksums(job.output)).containsExactly(Heat.expectedChecksum(1000, 96));
+      assertThat(job.finish().output())
+          .contains("local-worker-1 was lost: it was silent for 3s")
+          .doesNotContain("restarting");
+    }
+  }
+
+  @Test
+  void ranksPauseWhileTheCoordinatorIsSilentAndGoOnAfterwards() {
+    try (Command job =
+        Command.startLocal(
+            "--workers 2 --recovery None --worker-lease 3s",
+            "heat",
+            "--steps",
+            "2500",
+            "--size",
+            "96",
+            "--pace",
+            "2")) {
+      Path stat =
+          Path.of("/proc/" + Heat.awaitComputing(job.output, 2, 0).getFirst().pid() + "/stat");
+      long coordinator =
+          job.process
+              .children()
+              .filter(child -> child.info().commandLine().orElse("").endsWith("CoordinatorMain"))
+              .findFirst()
+              .orElseThrow()
+              .pid();
+      Command.signal("STOP", coordinator);
+      try {
+        await().during(Duration.ofSeconds(2)).until(() -> Files.readString(stat).contains(") T "));
+      } finally {
+        Command.signal("CONT", coordinator);
+      }
+      assertThat(Heat.checksums(job.output)).containsExactly(Heat.expectedChecksum(2500, 96));
+      assertThat(job.finish().code()).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Restart, lose-worker, a worker was lost",
+    "Spawn, lose-worker, the program did not heal",
+    "Spawn, lose-worker-at-end, no rank was between MPI_Init and MPI_Finalize"
+  })
+  void aLossThatIsNotHealedRestartsTheRanks(String policy, String how, String why) {
+    var result = runLocal("-np 2 --recovery " + policy, "misbehave", how);
+    assertThat(result.output()).contains("restarting all ranks: " + why, "result after 1 restarts");
+    assertThat(result.code()).isZero();
+  }
+
+  @Test
+  void aCrashThatIsNotHealedIsTheProgramsError() {
+    assertThat(runLocal("-np 2 --recovery Spawn", "misbehave", "crash").code()).isEqualTo(139);
+  }
+
+  @Test
+  void recoveryStopsAtTheFailureLimit() {
+    var result = runLocal("-np 1 --failure-limit 2", "sh", "-c", "kill -KILL $PPID; sleep 100");
+    assertThat(result.output())
+        .contains("(restart 2)", "failureLimit (2)")
+        .doesNotContain("(restart 3)");
+    assertThat(result.code()).isEqualTo(1);
+  }
+}

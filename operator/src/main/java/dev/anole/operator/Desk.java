@@ -1,0 +1,172 @@
+package dev.anole.operator;
+
+import dev.anole.crds.JobPlans;
+import dev.anole.crds.MpiJob;
+import dev.anole.crds.MpiJobStatus;
+import dev.anole.operator.decide.Assignments;
+import dev.anole.operator.decide.Statuses;
+import dev.anole.operator.pods.Installation;
+import dev.anole.protocol.link.Authority;
+import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.link.Identity;
+import dev.anole.protocol.manager.FromManager;
+import dev.anole.protocol.manager.FrontDesk;
+import dev.anole.protocol.manager.ToManager;
+import dev.anole.protocol.plan.JobPlan;
+import io.javaoperatorsdk.operator.processing.event.ResourceID;
+import io.javaoperatorsdk.operator.processing.event.source.EventSource;
+import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
+import io.javaoperatorsdk.operator.processing.event.source.inbound.SimpleInboundEventSource;
+import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** The operator's side of the {@link FrontDesk}: answers from the caches, and starts passes. */
+@Singleton
+final class Desk implements FrontDesk.Jobs {
+  private final Caches caches;
+  private final Installation installation;
+  private final Triggers triggers = new Triggers();
+  private final Map<String, JobMemory> memories = new ConcurrentHashMap<>();
+  private volatile @Nullable FrontDesk frontDesk;
+
+  Desk(Caches caches, Installation installation) {
+    this.caches = caches;
+    this.installation = installation;
+  }
+
+  /**
+   * Only once the caches are full: a coordinator that is told its job is unknown stops for good.
+   */
+  void open(Authority authority) throws IOException {
+    frontDesk =
+        new FrontDesk(
+            authority.issue(Identity.MANAGER),
+            new InetSocketAddress(installation.frontDesk().port()),
+            this);
+  }
+
+  EventSource<?, MpiJob> triggers() {
+    return triggers;
+  }
+
+  JobMemory memory(MpiJob job) {
+    JobMemory memory = memories.computeIfAbsent(uid(job), _ -> new JobMemory());
+    if (caches.job(uid(job)).isEmpty()) {
+      forget(job); // Its deletion has been handled already.
+    }
+    return memory;
+  }
+
+  void forget(MpiJob job) {
+    memories.remove(uid(job));
+  }
+
+  void tell(MpiJob job, FromManager message) {
+    frontDesk().ifPresent(desk -> desk.tell(uid(job), message));
+  }
+
+  /** Empty unless the job's coordinator is connected. */
+  Optional<Endpoint> coordinator(MpiJob job) {
+    return frontDesk().flatMap(desk -> desk.endpoint(uid(job)));
+  }
+
+  void dismissCoordinator(MpiJob job) {
+    frontDesk().ifPresent(desk -> desk.dismissCoordinator(uid(job)));
+  }
+
+  @Override
+  public OptionalInt mostWorkers(String uid) {
+    return live(uid)
+        .map(live -> OptionalInt.of(live.plan().mostWorkers()))
+        .orElse(OptionalInt.empty());
+  }
+
+  @Override
+  public Optional<FromManager.Assignment> assign(String uid, int epoch) {
+    return live(uid)
+        .filter(live -> live.status().epoch() == epoch)
+        .map(live -> Assignments.of(live.plan(), live.status(), caches.pods(live.job())));
+  }
+
+  @Override
+  public void reported(String uid, int epoch, ToManager.Report report) {
+    caches
+        .job(uid)
+        .ifPresent(
+            job -> {
+              JobMemory memory = memory(job);
+              memory.remember(epoch, report);
+              ResourceID id = ResourceID.fromResource(job);
+              if (memory.reports.take(Instant.now())) {
+                triggers.propagateEvent(id);
+              } else if (memory.passIsScheduled.compareAndSet(false, true)) {
+                CompletableFuture.delayedExecutor(
+                        JobMemory.REPORT_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)
+                    .execute(
+                        () -> {
+                          memory.passIsScheduled.set(false);
+                          triggers.propagateEvent(id);
+                        });
+              }
+            });
+  }
+
+  private record LiveJob(MpiJob job, JobPlan plan, MpiJobStatus status) {}
+
+  private Optional<LiveJob> live(String uid) {
+    try {
+      return caches
+          .job(uid)
+          .filter(job -> !job.isMarkedForDeletion())
+          .map(
+              job -> {
+                JobPlan plan = JobPlans.of(job);
+                return new LiveJob(
+                    job,
+                    plan,
+                    new Statuses(job, installation.runtimeImage(), Instant.now()).current(plan));
+              })
+          .filter(live -> !live.status().ended());
+    } catch (IllegalArgumentException invalid) {
+      return Optional.empty(); // Its own pass fails it, and says why.
+    }
+  }
+
+  private Optional<FrontDesk> frontDesk() {
+    return Optional.ofNullable(frontDesk);
+  }
+
+  private static String uid(MpiJob job) {
+    return job.getMetadata().getUid();
+  }
+
+  /** The SDK also tells an event source when a job is deleted, which needs no finalizer. */
+  private final class Triggers extends SimpleInboundEventSource<MpiJob>
+      implements ResourceEventAware<MpiJob> {
+    Triggers() {
+      super("reports");
+    }
+
+    @Override
+    public void onResourceUpdated(MpiJob job, MpiJob before) {
+      if (before != null && !uid(before).equals(uid(job))) {
+        onResourceDeleted(before);
+      }
+    }
+
+    @Override
+    public void onResourceDeleted(MpiJob job) {
+      forget(job);
+      dismissCoordinator(job);
+    }
+  }
+}

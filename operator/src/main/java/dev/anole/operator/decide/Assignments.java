@@ -1,0 +1,40 @@
+package dev.anole.operator.decide;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.anole.crds.MpiJobStatus;
+import dev.anole.operator.pods.JobPods;
+import dev.anole.protocol.manager.FromManager.Assignment;
+import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.plan.Grant;
+import dev.anole.protocol.plan.JobPlan;
+import dev.anole.protocol.plan.Pool;
+import java.util.List;
+import java.util.Set;
+
+/** What a coordinator starts from. */
+public final class Assignments {
+  private Assignments() {}
+
+  public static Assignment of(JobPlan plan, MpiJobStatus status, JobPods pods) {
+    Ledger ledger = status.ledger();
+    if (status.epoch() == 1) {
+      return new Assignment(plan, ledger, plan.firstGrants());
+    }
+    Set<String> lost = ledger.losses().stream().map(Ledger.Loss::worker).collect(toSet());
+    Set<String> pools = plan.pools().stream().map(Pool::name).collect(toSet());
+    List<Grant> alive =
+        pods.workers().stream()
+            .filter(pod -> pod.death().isEmpty() && !lost.contains(pod.name()))
+            .flatMap(pod -> pod.grant().stream())
+            .filter(grant -> pools.contains(grant.pool()))
+            .toList();
+    // Pods are created before the ledger that counts them is stored.
+    int nextWorker =
+        pods.workers().stream()
+            .flatMap(pod -> pod.grant().stream())
+            .mapToInt(grant -> grant.number() + 1)
+            .reduce(ledger.nextWorker(), Math::max);
+    return new Assignment(plan, Ledgers.withNextWorker(ledger, nextWorker), alive);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.anole.operator.decide;
+
+import dev.anole.crds.MpiJob;
+import dev.anole.crds.MpiJobStatus;
+import dev.anole.operator.pods.JobObjects;
+import dev.anole.operator.pods.JobPods;
+import dev.anole.operator.pods.ObservedPod;
+import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.ToManager.Report;
+import dev.anole.protocol.plan.Grant;
+import dev.anole.protocol.plan.JobPlan;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * All that a decision about a running job rests on.
+ *
+ * @param status as stored, or the opening one of a job that has none yet
+ * @param report the latest from the current coordinator, as {@link Reports#check} left it
+ * @param mountFailures the kubelets' complaints, by pod name
+ */
+public record Observation(
+    MpiJob job,
+    JobPlan plan,
+    MpiJobStatus status,
+    Optional<Report> report,
+    JobPods pods,
+    Map<String, String> mountFailures,
+    Instant now) {
+
+  public Ledger ledger() {
+    return report.map(Report::ledger).orElseGet(status::ledger);
+  }
+
+  public String launcherName() {
+    return JobObjects.launcherName(job, status.epoch());
+  }
+
+  Optional<ObservedPod> launcher() {
+    return pods.named(launcherName());
+  }
+
+  public Optional<ObservedPod> podOf(Grant grant) {
+    return pods.named(plan.workerName(grant.number()));
+  }
+
+  /**
+   * The workers that the job is known to want. Before a report, that is the first grants at most.
+   */
+  List<Grant> wanted() {
+    return report
+        .map(Report::workers)
+        .orElseGet(
+            () -> ledger().attempt() == 0 && status.epoch() == 1 ? plan.firstGrants() : List.of());
+  }
+}

@@ -1,0 +1,211 @@
+package dev.anole.operator.pods;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.anole.crds.JobLabels;
+import dev.anole.crds.LauncherSpec;
+import dev.anole.crds.MpiJob;
+import dev.anole.crds.RuntimeSource;
+import dev.anole.crds.WorkerTemplate;
+import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.link.Identity.Role;
+import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.protocol.manager.RuntimeLayout;
+import dev.anole.protocol.manager.RuntimeLayout.Program;
+import dev.anole.protocol.plan.Grant;
+import dev.anole.protocol.plan.JobPlan;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.ContainerBuilder;
+import io.fabric8.kubernetes.api.model.EmptyDirVolumeSource;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeMount;
+import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Builds the pods of one job. It adds a volume only where it must: each pod that has one starts 0.3
+ * s later.
+ *
+ * @param runtimeImage the launcher image that the job started with
+ */
+public record PodFactory(Installation installation, MpiJob job, JobPlan plan, String runtimeImage) {
+  /** Names the container of the coordinator or agent, which webhooks may put others in front of. */
+  static final String MAIN_CONTAINER = "kubectl.kubernetes.io/default-container";
+
+  private static final String RUNTIME_NAME = "anole-runtime";
+  private static final String SHARED_MEMORY_NAME = "anole-shm";
+  private static final String SHARED_MEMORY = "/dev/shm";
+  private static final String LOGS_EXPLAIN_FAILURE = "FallbackToLogsOnError";
+
+  /** A container's own /dev/shm has 64 MiB, which MPI's buffers outgrow beyond this. */
+  private static final int MOST_SLOTS_WITHOUT_VOLUME = 2;
+
+  public Pod launcher(int epoch) {
+    PodSpec workers = WorkerTemplate.of(job.getSpec()).getSpec();
+    LauncherSpec launcher = requireNonNullElse(job.getSpec().launcher(), LauncherSpec.UNSET);
+    PodSpec spec = new PodSpec();
+    spec.setImagePullSecrets(workers.getImagePullSecrets());
+    spec.setServiceAccountName(workers.getServiceAccountName()); // It may carry pull secrets too.
+    spec.setPriorityClassName(workers.getPriorityClassName());
+    spec.setNodeSelector(requireNonNullElse(launcher.nodeSelector(), Map.of()));
+    spec.setAffinity(launcher.affinity());
+    spec.getTolerations().addAll(workers.getTolerations());
+    spec.getTolerations().addAll(requireNonNullElse(launcher.tolerations(), List.of()));
+    spec.getContainers()
+        .add(
+            ownContainer(JobLabels.LAUNCHER, spec)
+                .withCommand(RuntimeLayout.IN_IMAGE.command(Program.COORDINATOR))
+                .withEnv(runtimeVariables(Role.COORDINATOR))
+                .addToEnv(variable(RuntimeEnvironment.EPOCH, epoch))
+                .withResources(Sizes.launcher(launcher.resources()))
+                .build());
+    addRuntimePullSecrets(spec);
+    return pod(
+        JobObjects.launcherName(job, epoch),
+        Map.of(JobLabels.ROLE, JobLabels.LAUNCHER),
+        new ObjectMeta(),
+        spec);
+  }
+
+  /**
+   * The pod of a worker or a spare.
+   *
+   * @param coordinator saves the agent a question to the operator
+   * @param nonRoot whether the namespace admits no pod that might run as root
+   */
+  public Pod worker(Grant grant, Optional<Endpoint> coordinator, boolean nonRoot) {
+    String name = plan.workerName(grant.number());
+    PodTemplateSpec template = WorkerTemplate.of(job.getSpec());
+    PodSpec spec = template.getSpec();
+    spec.setHostname(name);
+
+    Container ranks = spec.getContainers().getFirst();
+    ranks.setCommand(RuntimeLayout.IN_IMAGE.command(Program.AGENT));
+    ranks.setTerminationMessagePolicy(LOGS_EXPLAIN_FAILURE);
+    List<EnvVar> variables = runtimeVariables(Role.WORKER);
+    variables.add(variable(RuntimeEnvironment.WORKER, grant.number()));
+    variables.add(variable(RuntimeEnvironment.WORKER_NAME, name));
+    coordinator.ifPresent(
+        endpoint -> variables.add(variable(RuntimeEnvironment.COORDINATOR, endpoint)));
+    ranks.getEnv().addAll(variables);
+    Security.applyDefaults(ranks, spec, nonRoot);
+
+    if (plan.pool(grant.pool()).slots() > MOST_SLOTS_WITHOUT_VOLUME
+        && !hasSharedMemory(spec, ranks)) {
+      addEmptyDir(spec, SHARED_MEMORY_NAME, new EmptyDirVolumeSource("Memory", null));
+      ranks.getVolumeMounts().add(mount(SHARED_MEMORY_NAME, SHARED_MEMORY, false));
+    }
+    if (needsRuntime(ranks)) {
+      injectRuntime(spec, ranks);
+    }
+    Map<String, String> labels =
+        Map.of(
+            JobLabels.ROLE,
+            role(grant),
+            JobLabels.NUMBER,
+            Integer.toString(grant.number()),
+            JobLabels.POOL,
+            grant.pool());
+    return pod(name, labels, template.getMetadata(), spec);
+  }
+
+  public static String role(Grant grant) {
+    return grant.spare() ? JobLabels.SPARE : JobLabels.WORKER;
+  }
+
+  private boolean needsRuntime(Container ranks) {
+    RuntimeSource source = job.getSpec().runtime();
+    return source == null
+        ? !installation.hasRuntime(requireNonNullElse(ranks.getImage(), ""))
+        : source == RuntimeSource.INJECTED;
+  }
+
+  private void injectRuntime(PodSpec spec, Container ranks) {
+    String root = RuntimeLayout.IN_IMAGE.root();
+    String target = "/mnt";
+    // The JVM ignores its AOT cache if the jars' times differ. The folder itself is left out of
+    // the copy, because the volume's root belongs to root and its time cannot be set.
+    String copy = "exec cp -R --preserve=timestamps " + root + "/* " + target;
+    spec.getInitContainers()
+        .addFirst(
+            ownContainer(RUNTIME_NAME, spec)
+                .withCommand("/bin/sh", "-c", copy)
+                .withVolumeMounts(mount(RUNTIME_NAME, target, false))
+                .withResources(Sizes.injector(ranks.getResources()))
+                .build());
+    addEmptyDir(spec, RUNTIME_NAME, new EmptyDirVolumeSource());
+    ranks.getVolumeMounts().add(mount(RUNTIME_NAME, root, true));
+    addRuntimePullSecrets(spec);
+  }
+
+  private ContainerBuilder ownContainer(String name, PodSpec spec) {
+    return new ContainerBuilder()
+        .withName(name)
+        .withImage(runtimeImage)
+        .withImagePullPolicy(installation.pullPolicy())
+        .withTerminationMessagePolicy(LOGS_EXPLAIN_FAILURE)
+        .withSecurityContext(Security.forOwnContainer(spec));
+  }
+
+  private List<EnvVar> runtimeVariables(Role role) {
+    return new ArrayList<>(
+        List.of(
+            JobObjects.credential(job, role),
+            variable(RuntimeEnvironment.MANAGER, installation.frontDesk())));
+  }
+
+  private void addRuntimePullSecrets(PodSpec spec) {
+    installation.pullSecrets().stream()
+        .map(LocalObjectReference::new)
+        .filter(secret -> !spec.getImagePullSecrets().contains(secret))
+        .forEach(spec.getImagePullSecrets()::add);
+  }
+
+  private Pod pod(String name, Map<String, String> labels, ObjectMeta fromTemplate, PodSpec spec) {
+    spec.setRestartPolicy("Never");
+    spec.setEnableServiceLinks(requireNonNullElse(spec.getEnableServiceLinks(), false));
+    spec.setAutomountServiceAccountToken(
+        requireNonNullElse(spec.getAutomountServiceAccountToken(), false));
+    ObjectMeta metadata = JobObjects.metadata(job, name);
+    metadata.getLabels().putAll(labels);
+    metadata.getAnnotations().put(MAIN_CONTAINER, spec.getContainers().getFirst().getName());
+    fromTemplate.getLabels().forEach(metadata.getLabels()::putIfAbsent);
+    fromTemplate.getAnnotations().forEach(metadata.getAnnotations()::putIfAbsent);
+    Pod pod = new Pod();
+    pod.setMetadata(metadata);
+    pod.setSpec(spec);
+    return pod;
+  }
+
+  private static boolean hasSharedMemory(PodSpec spec, Container ranks) {
+    return Boolean.TRUE.equals(spec.getHostIPC())
+        || ranks.getVolumeMounts().stream()
+            .map(VolumeMount::getMountPath)
+            .anyMatch(path -> SHARED_MEMORY.equals(path) || (SHARED_MEMORY + "/").equals(path));
+  }
+
+  private static void addEmptyDir(PodSpec spec, String name, EmptyDirVolumeSource source) {
+    spec.getVolumes().add(new VolumeBuilder().withName(name).withEmptyDir(source).build());
+  }
+
+  private static VolumeMount mount(String volume, String path, boolean readOnly) {
+    return new VolumeMountBuilder()
+        .withName(volume)
+        .withMountPath(path)
+        .withReadOnly(readOnly)
+        .build();
+  }
+
+  private static EnvVar variable(String name, Object value) {
+    return new EnvVar(name, value.toString(), null);
+  }
+}

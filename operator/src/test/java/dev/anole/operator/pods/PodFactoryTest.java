@@ -1,0 +1,192 @@
+package dev.anole.operator.pods;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.anole.operator.Scene;
+import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.protocol.manager.RuntimeLayout;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.LocalObjectReference;
+import io.fabric8.kubernetes.api.model.Pod;
+import io.fabric8.kubernetes.api.model.PodSpec;
+import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.SecurityContext;
+import io.fabric8.kubernetes.api.model.Toleration;
+import io.fabric8.kubernetes.api.model.Volume;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PodFactoryTest {
+  private static final String OURS = "image: anole/examples:1";
+
+  @Test
+  void theQuickPathHasNoVolume() {
+    Scene scene = scene(OURS + ", slotsPerWorker: 2");
+
+    for (Pod pod : new Pod[] {scene.factory.launcher(1), scene.add(Scene.worker(0))}) {
+      assertThat(pod.getSpec().getVolumes()).isEmpty();
+      assertThat(pod.getSpec().getInitContainers()).isEmpty();
+      assertThat(pod.getSpec().getAutomountServiceAccountToken()).isFalse();
+      assertThat(pod.getSpec().getEnableServiceLinks()).isFalse();
+      assertThat(pod.hasOwnerReferenceFor(scene.job)).isTrue();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      image: anole/examples                        | false
+      image: anole/examples:1@sha256:00            | false
+      image: other.test:5000/anole/examples        | true
+      image: anole/examples, runtime: Injected     | true
+      image: mine, runtime: FromImage              | false
+      """)
+  void theRuntimeIsInjectedUnlessTheImageHasIt(String spec, boolean injected) {
+    assertThat(worker(spec).getInitContainers()).hasSize(injected ? 1 : 0);
+  }
+
+  @Test
+  void manySlotsGetSharedMemoryUnlessTheTemplateHasIt() {
+    assertThat(worker(OURS + ", slotsPerWorker: 3").getVolumes())
+        .extracting(Volume::getName)
+        .containsExactly("anole-shm");
+    assertThat(
+            worker(
+                    OURS
+                        + ", slotsPerWorker: 3, template: {spec: {containers: [{volumeMounts: [{name: mine, mountPath: /dev/shm}]}]}}")
+                .getVolumes())
+        .isEmpty();
+  }
+
+  @Test
+  void theTemplateIsKeptButCannotDisplaceTheAgent() {
+    Scene scene =
+        scene(
+            OURS
+                + ", env: [{name: B}], template: {metadata: {labels: {team: a, mpi.anole.dev/role: launcher}}, spec: {restartPolicy: Always, containers: [{name: solver, args: [x], env: [{name: A}]}]}}");
+    String before = Scene.JSON.asJson(scene.job);
+
+    Pod pod =
+        scene.factory.worker(Scene.spare(7), Optional.of(new Endpoint("127.0.0.2", 9)), false);
+
+    Container ranks = pod.getSpec().getContainers().getFirst();
+    assertThat(pod.getMetadata().getLabels())
+        .containsEntry("team", "a")
+        .containsEntry("mpi.anole.dev/role", "spare")
+        .containsEntry("mpi.anole.dev/job", "heat");
+    assertThat(pod.getSpec().getRestartPolicy()).isEqualTo("Never");
+    assertThat(ranks.getCommand())
+        .isEqualTo(RuntimeLayout.IN_IMAGE.command(RuntimeLayout.Program.AGENT));
+    assertThat(ranks.getArgs()).isEmpty();
+    assertThat(ranks.getEnv()).extracting(EnvVar::getName).startsWith("A", "B");
+    assertThat(ranks.getEnv())
+        .contains(
+            new EnvVar(RuntimeEnvironment.COORDINATOR, "127.0.0.2:9", null),
+            new EnvVar(RuntimeEnvironment.WORKER_NAME, "heat-worker-7", null));
+    assertThat(Scene.JSON.asJson(scene.job)).isEqualTo(before);
+  }
+
+  @Test
+  void theLauncherInheritsPlacementButNothingOfTheUsers() {
+    PodSpec launcher =
+        scene(
+                OURS
+                    + ", env: [{name: MINE}], resources: {limits: {example.com/gpu: 1}}, launcher: {tolerations: [{key: b}]}, template: {spec: {priorityClassName: high, automountServiceAccountToken: true, imagePullSecrets: [{name: own}], tolerations: [{key: a}], volumes: [{name: data}]}}")
+            .factory
+            .launcher(1)
+            .getSpec();
+
+    assertThat(launcher.getPriorityClassName()).isEqualTo("high");
+    assertThat(launcher.getTolerations()).extracting(Toleration::getKey).containsExactly("a", "b");
+    assertThat(launcher.getImagePullSecrets())
+        .extracting(LocalObjectReference::getName)
+        .containsExactly("own", "anole-pull");
+    assertThat(launcher.getAutomountServiceAccountToken()).isFalse();
+    assertThat(Scene.JSON.asJson(launcher)).doesNotContain("MINE", "gpu", "data", "anole/examples");
+  }
+
+  @Test
+  void theLaunchersSizeIsAsDocumentedAndGivesWay() {
+    ResourceRequirements usual = launcherSize("{}");
+    assertThat(usual.getRequests()).isEqualTo(size("100m", "128Mi"));
+    assertThat(usual.getLimits()).isEqualTo(size("2", "512Mi"));
+
+    ResourceRequirements given = launcherSize("{requests: {memory: 1Gi}, limits: {cpu: 50m}}");
+    assertThat(given.getRequests()).isEqualTo(size("50m", "1Gi"));
+    assertThat(given.getLimits()).isEqualTo(size("50m", "1Gi"));
+  }
+
+  @Test
+  void injectionKeepsAPodGuaranteed() {
+    ResourceRequirements injector =
+        worker("image: mine, resources: {limits: {cpu: 4, memory: 1Gi, example.com/gpu: 1}}")
+            .getInitContainers()
+            .getFirst()
+            .getResources();
+
+    assertThat(injector.getRequests()).isEqualTo(size("4", "1Gi")).isEqualTo(injector.getLimits());
+  }
+
+  @Test
+  void aWorkerMayBeRootUnlessAdmissionObjects() {
+    Scene scene = scene(OURS);
+    SecurityContext usual = securityOf(scene.add(Scene.worker(0)).getSpec());
+    SecurityContext restricted =
+        securityOf(scene.factory.worker(Scene.worker(0), Optional.empty(), true).getSpec());
+
+    assertThat(usual.getAllowPrivilegeEscalation()).isFalse();
+    assertThat(usual.getCapabilities().getDrop()).containsExactly("ALL");
+    assertThat(usual.getSeccompProfile().getType()).isEqualTo("RuntimeDefault");
+    assertThat(usual.getRunAsNonRoot()).isNull();
+    assertThat(restricted)
+        .isEqualTo(usual.edit().withRunAsNonRoot(true).withRunAsUser(65532L).build());
+  }
+
+  @Test
+  void theTemplatesSecurityWinsInItsOwnContainerOnly() {
+    PodSpec pod =
+        worker(
+            "image: mine, template: {spec: {securityContext: {runAsUser: 0, seccompProfile: {type: Unconfined}}, containers: [{securityContext: {capabilities: {add: [IPC_LOCK]}}}]}}");
+    SecurityContext injector = pod.getInitContainers().getFirst().getSecurityContext();
+
+    assertThat(securityOf(pod).getCapabilities().getDrop()).isEmpty();
+    assertThat(securityOf(pod).getSeccompProfile()).isNull();
+    assertThat(injector.getRunAsUser()).isEqualTo(65532);
+    assertThat(injector.getReadOnlyRootFilesystem()).isTrue();
+    assertThat(injector.getSeccompProfile().getType()).isEqualTo("RuntimeDefault");
+  }
+
+  private static Scene scene(String spec) {
+    return new Scene("command: [heat], workers: 1, " + spec);
+  }
+
+  private static PodSpec worker(String spec) {
+    return scene(spec).add(Scene.worker(0)).getSpec();
+  }
+
+  private static SecurityContext securityOf(PodSpec pod) {
+    return pod.getContainers().getFirst().getSecurityContext();
+  }
+
+  private static ResourceRequirements launcherSize(String given) {
+    return scene(OURS + ", launcher: {resources: " + given + "}")
+        .factory
+        .launcher(1)
+        .getSpec()
+        .getContainers()
+        .getFirst()
+        .getResources();
+  }
+
+  private static Map<String, Quantity> size(String cpu, String memory) {
+    return Map.of("cpu", new Quantity(cpu), "memory", new Quantity(memory));
+  }
+}

@@ -22,6 +22,13 @@ public record RuntimeLayout(String root) {
           // Picks the serial collector, yet does not clash with an image's JAVA_TOOL_OPTIONS.
           "-XX:+NeverActAsServerClassMachine",
           "-XX:TieredStopAtLevel=1",
+          // Pods that start together compete for cores, so compile only what is really hot.
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:-AOTRecordTraining",
+          "-XX:-AOTReplayTraining",
+          "-XX:Tier3InvocationThreshold=1000",
+          "-XX:Tier3MinInvocationThreshold=500",
+          "-XX:Tier3CompileThreshold=15000",
           "-XX:-UsePerfData",
           "-XX:+DisableAttachMechanism",
           "-XX:+ExitOnOutOfMemoryError",

@@ -1,0 +1,119 @@
+package dev.anole.runtime.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.anole.protocol.link.Bytes;
+import dev.anole.protocol.manager.FromManager;
+import dev.anole.protocol.manager.FromManager.Fate;
+import dev.anole.protocol.plan.Limits;
+import dev.anole.protocol.plan.Recovery;
+import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Event;
+import dev.anole.runtime.model.ExitStatus;
+import dev.anole.runtime.model.RankId;
+import java.time.Duration;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+/** Success is never false, and a failure is blamed on its cause. */
+class VerdictTest {
+  @Test
+  void successWaitsForTheOutputAndThenForTheCommit() {
+    Stage job = Stage.running(Recovery.RESTART, 1, 1, 0);
+    job.managerAnswers = false;
+    job.tell(0, new Event.Output(1, new RankId(Stage.FIRST, 0), false, Bytes.of("result\n")));
+    job.exitRank(0, 0);
+    assertThat(job.endReason()).isEmpty();
+    job.coordinator.outputWritten(0, 1);
+    job.settle();
+    assertThat(job.endReason()).contains("Completed");
+    assertThat(job.exitCode).isNull();
+    job.coordinator.fromManager(new FromManager.Committed(job.report.sequence()));
+    job.settle();
+    assertThat(job.exitCode).isZero();
+  }
+
+  @Test
+  void aCrashBesideADeadNodeIsNotTheProgramsError() {
+    Stage job = Stage.running(Recovery.RESTART, 2, 2, 1);
+    job.silent.add(1);
+    job.exitRank(0, 14);
+    job.pass(Duration.ofSeconds(11));
+    assertThat(job.endReason()).isEmpty();
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+    assertThat(job.report.ledger().replacements()).isEqualTo(1);
+  }
+
+  @Test
+  void aRestartWaitsUntilTheOldRanksHaveStopped() {
+    Stage job = Stage.running(Recovery.RESTART, 2, 2, 1);
+    job.silent.add(0);
+    job.kill(1);
+    assertThat(job.report.ledger().restarts()).isZero();
+    job.tell(0, new Event.RanksStopped());
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
+
+  @Test
+  void survivorsThatWereToldMayFinishWithoutSpawning() {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 0);
+    job.kill(1);
+    assertThat(job.answer(0, job.fence(0))).contains(new Answer.Data(Bytes.of("w0")));
+    job.exitRank(0, 0);
+    assertThat(job.exitCode).isZero();
+    assertThat(job.report.ledger().lostRanks()).isEqualTo(1);
+    assertThat(job.report.ledger().replacements()).isZero();
+  }
+
+  @Test
+  void aLossThatFindsEverySurvivorInFinalizeIsNoSuccess() {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
+    long finalize = job.fence(0);
+    job.kill(1);
+    assertThat(job.answer(0, finalize)).isEmpty();
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
+
+  @Test
+  void aBrokenRepairThatStallsIsRestarted() {
+    Stage job = Stage.running(Recovery.SPAWN, 3, 3, 2);
+    job.kill(1);
+    job.spawn(0, 1);
+    job.kill(2);
+    job.pass(Limits.DEFAULT.recoveryTimeout().minusSeconds(1));
+    assertThat(job.report.ledger().restarts()).isZero();
+    job.pass(Duration.ofSeconds(1));
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
+
+  @Test
+  void aWorkerCannotSpeakForAnothersRank() {
+    Stage job = Stage.running(Recovery.NONE, 2, 2, 0);
+    job.tell(0, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(0, 0)));
+    job.exitRank(0, 0);
+    assertThat(job.endReason()).isEmpty();
+  }
+
+  @Test
+  void runningOutOfMemoryIsTheProgramsError() {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
+    job.gone(1, Fate.OUT_OF_MEMORY);
+    assertThat(job.endReason()).contains("OutOfMemory");
+    assertThat(job.exitCode).isEqualTo(137);
+  }
+
+  @Test
+  void anAgentThatCannotStartFailsTheJob() {
+    Stage job = Stage.gathering(Stage.plan(Recovery.RESTART, 2, 2, 0));
+    job.gone(1, Fate.EXITED);
+    assertThat(job.endReason()).contains("WorkerStartFailed");
+  }
+
+  @Test
+  void workersThatNeverComeAreNotOrderedForEver() {
+    Stage job = Stage.gathering(Stage.plan(Recovery.RESTART, 1, 1, 0));
+    IntStream.rangeClosed(0, Limits.DEFAULT.failureLimit())
+        .forEach(worker -> job.gone(worker, Fate.TERMINATED));
+    assertThat(job.endReason()).contains("FailureLimitExceeded");
+  }
+}

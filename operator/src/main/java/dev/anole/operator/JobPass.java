@@ -19,6 +19,7 @@ import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.manager.ToManager.Notice;
 import dev.anole.protocol.manager.ToManager.Report;
 import dev.anole.protocol.plan.JobPlan;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
@@ -197,7 +198,6 @@ final class JobPass {
 
   private Optional<Duration> failAlone(Outcome outcome) {
     MpiJobStatus status = statuses.ended(outcome);
-    recordEnd(outcome); // First, since the status of a malformed job may be refused.
     if (status.history().attempt() == 0) {
       // It has no output to keep, and might never start now that the Secret goes.
       cluster
@@ -206,7 +206,15 @@ final class JobPass {
           .filter(pod -> pod.death().isEmpty())
           .ifPresent(cluster::delete);
     }
-    edges.store().store(job, status);
+    try {
+      edges.store().store(job, status);
+    } catch (KubernetesClientException e) {
+      // The API server may refuse any write to a job that breaks its schema. The Event must do.
+      if (e.getCode() != Obstacle.UNPROCESSABLE || job.decodingProblem().isEmpty()) {
+        throw e;
+      }
+    }
+    recordEnd(outcome);
     desk.dismissCoordinator(job);
     return clearAway(status, true);
   }

@@ -8,7 +8,6 @@ import io.javaoperatorsdk.operator.api.reconciler.MaxReconciliationInterval;
 import io.javaoperatorsdk.operator.api.reconciler.Reconciler;
 import io.javaoperatorsdk.operator.api.reconciler.UpdateControl;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
-import io.javaoperatorsdk.operator.processing.retry.GradualRetry;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,11 +17,6 @@ import java.util.List;
     // A job that is deleted and created again while the watch is down keeps its generation.
     generationAwareEventProcessing = false,
     maxReconciliationInterval = @MaxReconciliationInterval(interval = 0))
-@GradualRetry(
-    maxAttempts = Integer.MAX_VALUE,
-    initialInterval = 100,
-    intervalMultiplier = 2,
-    maxInterval = 15_000)
 public class MpiJobReconciler implements Reconciler<MpiJob> {
   private final JobPass.Edges edges;
 

@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param reason one CamelCase word
  */
 public record Obstacle(boolean permanent, String reason, String message) {
-  private static final int UNPROCESSABLE = 422;
+  /** The HTTP status with which the API server refuses an invalid object. */
+  public static final int UNPROCESSABLE = 422;
 
   /** What keeps a pod that exists from starting. */
   public static Optional<Obstacle> toStarting(ObservedPod pod, @Nullable String mountFailure) {

@@ -14,6 +14,7 @@ import dev.anole.operator.pods.PodFactory;
 import dev.anole.protocol.link.Authority;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Identity;
+import dev.anole.protocol.link.JdkTls;
 import dev.anole.protocol.link.Link;
 import dev.anole.protocol.link.Tls;
 import dev.anole.protocol.manager.Wires;
@@ -77,7 +78,7 @@ record WarmUp(Installation installation, Authority authority, KubernetesClient c
 
   /** The desk refuses the unknown job, but only after a whole handshake. */
   private void visitTheDesk() throws IOException {
-    Tls tls = new Tls(authority.issue(new Identity(Identity.Role.WORKER, "warm-up")));
+    Tls tls = new JdkTls(authority.issue(new Identity(Identity.Role.WORKER, "warm-up")));
     Endpoint desk =
         new Endpoint(
             InetAddress.getLoopbackAddress().getHostAddress(), installation.frontDesk().port());

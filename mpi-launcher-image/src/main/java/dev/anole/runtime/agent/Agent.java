@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.Folders;
-import dev.anole.protocol.manager.RuntimeLayout;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.Answer;
@@ -18,6 +17,7 @@ import dev.anole.runtime.model.WorldMap;
 import dev.anole.runtime.os.Environment;
 import dev.anole.runtime.os.Signal;
 import dev.anole.runtime.pmix.PmixServer;
+import dev.anole.runtime.startup.Settings;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -64,12 +64,12 @@ final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
   private long killAtNanos;
   private boolean saidFarewell;
 
-  Agent(int worker, String name, RuntimeLayout runtime, Uplink uplink) throws IOException {
+  Agent(int worker, String name, Uplink uplink) throws IOException {
     this.name = name;
     this.uplink = uplink;
     output = new OutputWindow(uplink::tell);
     ranks = new Ranks(output, inbox::add, this);
-    pmix = new PmixServer(runtime.pmixPrefix(), worker, name, scratch.root(), this);
+    pmix = new PmixServer(Settings.nativePrefix(), worker, name, scratch.root(), this);
     hosting = new Hosting(worker, pmix, ranks, scratch);
   }
 
@@ -108,7 +108,7 @@ final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
     inbox.add(
         () -> {
           assignment = new Assignment(plan, new RankEnvironment(inherited, plan, pool, name));
-          output.resend();
+          output.resend(uplink::beginEpoch);
           saidFarewell = false;
           changed();
         });
@@ -172,7 +172,7 @@ final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
   }
 
   private void obey(Order order) {
-    if (state == State.LEAVING) {
+    if (state == State.LEAVING && !(order instanceof Order.OutputWritten)) {
       return;
     }
     switch (order) {

@@ -2,7 +2,6 @@ package dev.anole.runtime.agent;
 
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.manager.RuntimeEnvironment;
-import dev.anole.protocol.manager.RuntimeLayout;
 import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Settings;
 import java.io.IOException;
@@ -37,9 +36,8 @@ public final class AgentMain {
                 Settings.tls(),
                 Settings.manager(),
                 Settings.optional(RuntimeEnvironment.COORDINATOR).map(Endpoint::parse)));
-    RuntimeLayout runtime = new RuntimeLayout(System.getProperty(RuntimeLayout.ROOT_PROPERTY));
-    Agent agent =
-        new Agent(worker, Settings.required(RuntimeEnvironment.WORKER_NAME), runtime, uplink);
+
+    Agent agent = new Agent(worker, Settings.required(RuntimeEnvironment.WORKER_NAME), uplink);
     CountDownLatch ended = new CountDownLatch(1);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> sayGoodbye(agent, ended)));
     Daemons.tether(agent::dismissed);

@@ -48,8 +48,9 @@ final class OutputWindow {
     notifyAll();
   }
 
-  /** For a new coordinator, which has seen none of it. */
-  synchronized void resend() {
+  /** For a new coordinator. No fresh output can slip in between {@code first} and the old. */
+  synchronized void resend(Runnable first) {
+    first.run();
     unwritten.forEach(coordinator);
   }
 

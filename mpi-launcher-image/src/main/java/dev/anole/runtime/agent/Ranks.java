@@ -4,10 +4,12 @@ import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.os.Child;
 import dev.anole.runtime.os.Launch;
+import dev.anole.runtime.os.Lifeline;
 import dev.anole.runtime.os.Reaper;
 import dev.anole.runtime.os.Signal;
 import dev.anole.runtime.startup.Daemons;
 import java.io.IOException;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -40,21 +42,24 @@ final class Ranks {
   private final OutputWindow output;
   private final Executor mainThread;
   private final Watcher watcher;
-  private final Reaper reaper;
+  private final Reaper reaper = new Reaper();
+  private final Lifeline lifeline = new Lifeline();
   private final Map<Integer, Running> byPid = new ConcurrentHashMap<>();
   private final Object pauseLock = new Object();
   private boolean paused;
   private int openOutputs;
 
-  Ranks(OutputWindow output, Executor mainThread, Watcher watcher) {
+  Ranks(OutputWindow output, Executor mainThread, Watcher watcher) throws IOException {
     this.output = output;
     this.mainThread = mainThread;
     this.watcher = watcher;
-    reaper = new Reaper((pid, status) -> mainThread.execute(() -> reaped(pid, status)));
+    Daemons.start(
+        "reaper",
+        () -> reaper.reap((pid, status) -> mainThread.execute(() -> reaped(pid, status))));
   }
 
   void start(RankId id, Launch launch) throws IOException {
-    Child child = Child.start(launch);
+    Child child = Child.start(launch, lifeline);
     synchronized (pauseLock) {
       byPid.put(child.pid(), new Running(id, child));
       if (paused) {
@@ -75,10 +80,15 @@ final class Ranks {
 
   /** Signals the chosen ranks. Their ends are then the agent's doing, and are not reported. */
   void stop(Predicate<RankId> chosen, Signal signal) {
-    for (Running rank : byPid.values()) {
-      if (chosen.test(rank.id)) {
+    List<Running> doomed = byPid.values().stream().filter(rank -> chosen.test(rank.id)).toList();
+    synchronized (pauseLock) {
+      // All halt before any dies, or one could join the repair of another's death and then die in
+      // it.
+      doomed.forEach(rank -> rank.child.signal(Signal.STOP));
+      for (Running rank : doomed) {
         rank.stopping = true;
-        rank.child.signal(signal);
+        rank.child.signal(paused ? Signal.KILL : signal);
+        rank.child.signal(Signal.CONT);
       }
     }
   }
@@ -95,7 +105,7 @@ final class Ranks {
   private void reaped(int pid, ExitStatus status) {
     Running rank = byPid.remove(pid);
     if (rank != null) {
-      rank.child.cutLifeline();
+      rank.child.ended();
       if (!rank.stopping) {
         watcher.exited(rank.id, status);
       }

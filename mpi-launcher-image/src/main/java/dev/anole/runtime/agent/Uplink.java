@@ -18,6 +18,7 @@ import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.ToAgent;
+import dev.anole.runtime.model.WorldMap;
 import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Redial;
 import java.io.IOException;
@@ -30,7 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class Uplink {
   /** Told on the uplink's own threads, in order; no method may block. */
   interface Receiver {
-    /** A coordinator of a new epoch has admitted this worker. All that was unsent is dropped. */
+    /**
+     * A coordinator of a new epoch has admitted this worker. Events are dropped until {@link
+     * #beginEpoch}.
+     */
     void admitted(JobPlan plan, Pool pool);
 
     void ordered(Order order);
@@ -48,6 +52,8 @@ final class Uplink {
   private @Nullable Lease lease;
   private boolean leaseValid = true;
   private int epoch;
+  private boolean betweenEpochs;
+  private int latestAttempt;
 
   Uplink(int worker, int probePort) {
     this.worker = worker;
@@ -59,7 +65,14 @@ final class Uplink {
     receiver.complete(ready);
   }
 
+  synchronized void beginEpoch() {
+    betweenEpochs = false;
+  }
+
   synchronized void tell(Event event) {
+    if (betweenEpochs) {
+      return;
+    }
     channel.keep(event);
     if (link != null) {
       link.send(new FromAgent.Tell(channel.received(), event));
@@ -131,7 +144,7 @@ final class Uplink {
   }
 
   private synchronized FromAgent hello() {
-    return new FromAgent.Hello(worker, probePort, epoch, channel.received(), now());
+    return new FromAgent.Hello(worker, probePort, epoch, latestAttempt, channel.received(), now());
   }
 
   private synchronized void resume(
@@ -144,6 +157,7 @@ final class Uplink {
     if (welcome.epoch() != epoch) {
       epoch = welcome.epoch();
       channel = new Channel<>();
+      betweenEpochs = true;
       ready.admitted(welcome.plan(), welcome.plan().pool(welcome.pool()));
     }
     link = fresh;
@@ -170,6 +184,9 @@ final class Uplink {
   private synchronized Order accept(ToAgent.Tell tell) {
     channel.acknowledge(tell.received());
     channel.countReceived();
+    if (tell.order() instanceof Order.StartWorld(WorldMap world)) {
+      latestAttempt = world.id().attempt();
+    }
     return tell.order();
   }
 

@@ -5,6 +5,8 @@ import dev.anole.protocol.manager.Ledger.Phase;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.model.ExitStatus;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ final class Attempt implements Step.Policy {
   /** Under {@code Spawn}: from a loss until the program has replaced its ranks. */
   private static final class Repair {
     /** What fails the job if the repair does: a crash is the program's own error. */
-    final Optional<Outcome> crash;
+    Optional<Outcome> crash;
 
     long lastLossAt;
     int worldsAtFirstLoss;
@@ -42,6 +44,7 @@ final class Attempt implements Step.Policy {
 
   private final Context job;
   private final Step step;
+  private final List<Worker> killedOn = new ArrayList<>();
   private @Nullable Verdict verdict;
   private @Nullable Outcome fault;
   private @Nullable Repair repair;
@@ -59,7 +62,14 @@ final class Attempt implements Step.Policy {
 
   void workerLost(Worker worker, String description) {
     List<Rank> ranks = step.ranksOn(worker);
-    if (!ranks.isEmpty()) {
+    if (repair != null && !repair.delivered) {
+      repair.crash =
+          Optional.empty(); // The peers of a dead worker often crash before its loss is known.
+    }
+    // What ends a worker may end its ranks a moment sooner.
+    int killedFirst = Collections.frequency(killedOn, worker);
+    job.books().countLostRanks(killedFirst);
+    if (!ranks.isEmpty() || killedFirst > 0) {
       lose(ranks, description, Optional.empty());
     }
   }
@@ -67,6 +77,7 @@ final class Attempt implements Step.Policy {
   @Override
   public void killed(Rank rank, ExitStatus status) {
     if (job.plan().recovery() != Recovery.SPAWN) {
+      killedOn.add(rank.worker);
       step.fail(rank, status);
       return;
     }
@@ -92,7 +103,10 @@ final class Attempt implements Step.Policy {
 
   @Override
   public void spawnCompleted() {
-    if (repair != null && !repair.broken && fault == null) {
+    if (repair != null
+        && !repair.broken
+        && fault == null
+        && step.launchedWorlds() > repair.worldsAtFirstLoss) {
       long millis = job.now() - repair.lastLossAt;
       job.books()
           .announce("Healed", "the program spawned new ranks, " + millis + " ms after the loss");

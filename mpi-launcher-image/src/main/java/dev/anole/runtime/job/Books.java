@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the job's {@link Ledger} and notices, and reports them until they are committed. */
 final class Books {
-  /** While the resource manager is away, older notices give way to newer ones. */
-  private static final int MOST_NOTICES = 100;
 
   private static final int LONGEST_MESSAGE = 1000;
 
@@ -38,6 +36,7 @@ final class Books {
   private long noticeCount;
   private ToManager.@Nullable Report lastReport;
   private long committed;
+  private boolean reportDemanded;
 
   Books(Ledger opening, Surroundings outside) {
     this.outside = outside;
@@ -63,6 +62,21 @@ final class Books {
     return ++attempt;
   }
 
+  void catchUpWith(int startedAttempt) {
+    attempt = startedAttempt;
+  }
+
+  /** Workers that went while the job had no coordinator call for replacements too. */
+  void countUnseenLosses(int missing) {
+    lostWorkers = Math.max(lostWorkers, replacements + missing);
+  }
+
+  /** Has the next report sent even if nothing has changed, and returns its number. */
+  long demandReport() {
+    reportDemanded = true;
+    return nextReport();
+  }
+
   void enter(Phase next) {
     phase = next;
   }
@@ -85,8 +99,8 @@ final class Books {
     return replaces;
   }
 
-  void recordLoss(Worker worker, String cause) {
-    if (worker.hasWorked) {
+  void recordLoss(Worker worker, String cause, boolean missed) {
+    if (missed) {
       lostWorkers++;
     }
     if (losses.size() == Ledger.MOST_LOSSES) {
@@ -161,17 +175,19 @@ final class Books {
             firstFailure,
             outcome);
     if (lastReport == null
+        || reportDemanded
         || !lastReport.ledger().equals(ledger)
         || !lastReport.workers().equals(workers)
         || (!notices.isEmpty() && notices.getLast().firstReport() == nextReport())) {
       List<ToManager.Notice> unsaved = notices.stream().map(Unsaved::notice).toList();
       lastReport = new ToManager.Report(nextReport(), ledger, workers, unsaved);
+      reportDemanded = false;
       outside.report(lastReport);
     }
   }
 
   private void notice(boolean warning, String reason, String message) {
-    if (notices.size() == MOST_NOTICES) {
+    if (notices.size() == ToManager.Report.MOST_NOTICES) {
       notices.remove();
     }
     notices.add(

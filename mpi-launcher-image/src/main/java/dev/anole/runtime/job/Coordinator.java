@@ -20,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * and several times per lease.
  */
 public final class Coordinator {
-  private static final int KILLED_EXIT_CODE = 137;
 
   private final Context job;
   private final Roster roster;
@@ -35,6 +34,7 @@ public final class Coordinator {
 
   private long outputsInFlight;
   private long finalReport;
+  private long earliestStart;
 
   public Coordinator(int epoch, FromManager.Assignment assignment, Surroundings outside) {
     job = Context.of(assignment, outside);
@@ -144,7 +144,7 @@ public final class Coordinator {
 
   /** Starts an attempt once every pool is at its size and no earlier rank can be running. */
   private void gather() {
-    boolean ready = true;
+    boolean ready = job.now() >= earliestStart;
     for (Pool pool : job.plan().pools()) {
       roster.enlist(pool, pool.workers() - roster.working(pool).size());
       ready &= roster.working(pool).stream().filter(Worker::isReady).count() >= pool.workers();
@@ -189,6 +189,20 @@ public final class Coordinator {
   /** The running attempt's state went with the previous coordinator. */
   private void takeOver() {
     String why = "the job's previous coordinator was lost";
+    // A worker that was taken away meanwhile may go on running its ranks until its lease ends.
+    if (roster.all().size() < books.nextWorker()) {
+      earliestStart = job.now() + job.plan().limits().workerLease().toMillis();
+    }
+    books.countUnseenLosses(
+        job.plan().pools().stream()
+            .mapToInt(
+                pool ->
+                    pool.workers()
+                        - (int)
+                            roster.working(pool).stream()
+                                .filter(worker -> worker.hasWorked)
+                                .count())
+            .sum());
     if (job.plan().recovery() == Recovery.NONE) {
       end(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));
     } else {
@@ -218,8 +232,16 @@ public final class Coordinator {
 
   private final class Arrivals implements Membership.Consequences {
     @Override
-    public void joined(Worker worker, boolean servedEarlierEpoch) {
-      if (servedEarlierEpoch) {
+    public void joined(Worker worker, FromAgent.Hello hello) {
+      if (hello.attempt() > books.attempt()) {
+        // The previous coordinator was lost before it could have that attempt stored.
+        boolean isNews = books.attempt() == 0;
+        books.catchUpWith(hello.attempt());
+        if (isNews) {
+          takeOver();
+        }
+      }
+      if (hello.epoch() != 0 && !worker.stoppingRanks && outcome == null) {
         worker.stopRanks();
       }
       if (attempt != null) {
@@ -233,7 +255,7 @@ public final class Coordinator {
       String description =
           worker.name + (neverJoined ? " could not start: " : " was lost: ") + cause;
       if (fate == Fate.OUT_OF_MEMORY && !worker.spare) {
-        end(new Outcome(KILLED_EXIT_CODE, "OutOfMemory", description));
+        end(Outcome.outOfMemory(description));
       } else if (neverJoined && fate == Fate.EXITED && books.attempt() == 0) {
         end(new Outcome(Outcome.GENERAL_FAILURE, "WorkerStartFailed", description));
       } else {

@@ -15,7 +15,7 @@ import java.util.Optional;
 final class Membership {
   /** What follows from a worker's coming and going. */
   interface Consequences {
-    void joined(Worker worker, boolean servedEarlierEpoch);
+    void joined(Worker worker, FromAgent.Hello hello);
 
     /** The worker is off the roster, and none of its ranks can run any more. */
     void lost(Worker worker, Fate fate, String cause);
@@ -50,7 +50,7 @@ final class Membership {
     worker.welcome(epoch, plan, hello);
     if (!worker.hasAgent()) {
       worker.standing = Standing.JOINED;
-      consequences.joined(worker, hello.epoch() != 0);
+      consequences.joined(worker, hello);
     }
   }
 
@@ -85,25 +85,35 @@ final class Membership {
           lose(worker, Fate.WITHDRAWN, worker.lossCause.orElseThrow());
         }
       } else if (overslept) {
-        worker.lastHeard = now;
-      } else if (worker.standing != Standing.ORDERED && now - worker.lastHeard > lease) {
+        worker.silence = new Silence(now);
+      } else if (worker.standing != Standing.ORDERED
+          && worker.silence.isDamning(now, lease, books)) {
         condemn(worker, "it was silent for " + Words.duration(plan.limits().workerLease()));
       }
     }
+  }
+
+  /** An idle worker beyond the starting size is not missed, so what follows it replaces nothing. */
+  private void recordLoss(Worker worker, String cause) {
+    long others =
+        roster.working(worker.pool).stream().filter(other -> !other.equals(worker)).count();
+    books.recordLoss(
+        worker,
+        cause,
+        worker.hasWorked && (worker.busySlots > 0 || others < worker.pool.workers()));
   }
 
   private void condemn(Worker worker, String cause) {
     worker.standing = Standing.CONDEMNED;
     worker.lossCause = Optional.of(worker.lossCause.orElse(cause));
     worker.verdictReport = books.nextReport();
-    books.recordLoss(worker, worker.lossCause.orElseThrow());
-    outside.send(worker.number, new ToAgent.Dismissed());
+    recordLoss(worker, worker.lossCause.orElseThrow());
   }
 
   private void lose(Worker worker, Fate fate, String evidence) {
     String cause = worker.lossCause.orElse(evidence);
     if (worker.standing != Standing.CONDEMNED) {
-      books.recordLoss(worker, cause);
+      recordLoss(worker, cause);
     }
     roster.remove(worker);
     rollCall.excuse(worker);

@@ -36,7 +36,7 @@ final class Worker {
 
   int busySlots;
   long idleSince;
-  long lastHeard;
+  Silence silence;
 
   /** Whether ranks of an earlier attempt may still be running on it. */
   boolean stoppingRanks;
@@ -62,7 +62,7 @@ final class Worker {
     standing = grant.joined() ? Standing.EXPECTED : Standing.ORDERED;
     hasWorked = grant.joined() && !spare;
     idleSince = outside.now();
-    lastHeard = outside.now();
+    silence = new Silence(outside.now());
   }
 
   boolean hasAgent() {
@@ -118,7 +118,7 @@ final class Worker {
   }
 
   private void heard(long ordersReceived) {
-    lastHeard = outside.now();
+    silence = new Silence(outside.now());
     channel.acknowledge(ordersReceived);
   }
 }

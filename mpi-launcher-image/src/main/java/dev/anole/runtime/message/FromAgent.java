@@ -11,8 +11,9 @@ public sealed interface FromAgent {
    *
    * @param probePort refuses connections once the agent is dead, and not before
    * @param epoch that of the last coordinator to welcome this agent, or 0
+   * @param attempt the latest that it has seen started, or 0
    */
-  record Hello(int worker, int probePort, int epoch, long received, long sentAt)
+  record Hello(int worker, int probePort, int epoch, int attempt, long received, long sentAt)
       implements FromAgent {}
 
   record Ping(long received, long sentAt) implements FromAgent {}

@@ -17,7 +17,7 @@ public final class ChildOutput {
   private static final int POLLFD_REVENTS = 6;
   private static final short POLLIN = 1;
   private static final int STDERR = 1;
-  private static final int LIFELINE = 2;
+  private static final int END_NOTICE = 2;
 
   private final int[] descriptors;
 
@@ -26,11 +26,11 @@ public final class ChildOutput {
     void accept(boolean stderr, byte[] bytes) throws InterruptedException;
   }
 
-  ChildOutput(int stdout, int stderr, int lifeline) {
-    descriptors = new int[] {stdout, stderr, lifeline};
+  ChildOutput(int stdout, int stderr, int endNotice) {
+    descriptors = new int[] {stdout, stderr, endNotice};
   }
 
-  /** Reads until the child's lifeline is cut and all that it wrote has been passed on. */
+  /** Reads until the child has ended and all that it wrote has been passed on. */
   public void drainTo(Sink sink) throws InterruptedException {
     try (Arena arena = Arena.ofConfined()) {
       long buffer = Native.allocate(arena, CHUNK);
@@ -55,7 +55,7 @@ public final class ChildOutput {
             sink.accept(i == STDERR, Native.bytes(buffer, count));
           } else {
             Native.MEMORY.set(JAVA_INT, entry(watched, i), -1); // Poll skips such entries.
-            ended |= i == LIFELINE;
+            ended |= i == END_NOTICE;
           }
         }
       }

@@ -21,7 +21,7 @@ public record Launch(
 
   private static final int ENOENT = 2;
   private static final int O_RDONLY = 0;
-  private static final int O_PATH_CLOEXEC = 0x200000 | 0x80000;
+  private static final int O_PATH_CLOEXEC = 0x200000 | Pipe.O_CLOEXEC;
   private static final long SIG_IGN = 1;
   private static final int SET_GROUP_DEFAULTS_AND_MASK = 0x02 | 0x04 | 0x08;
 

@@ -37,6 +37,8 @@ public final class Native {
   /** The whole address space, so that an address is an offset into it. */
   public static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
+  public static final SharedLibrary LIBC = new SharedLibrary(LINKER.defaultLookup());
+
   private Native() {}
 
   /** A function for C to call. Words beyond its real arguments hold garbage. */
@@ -45,7 +47,7 @@ public final class Native {
   }
 
   public static long libc(String function, long... words) {
-    return call(LINKER.defaultLookup().findOrThrow(function).address(), words);
+    return LIBC.call(function, words);
   }
 
   public static long call(long function, long... words) {

@@ -7,7 +7,8 @@ import java.lang.foreign.Arena;
 record Pipe(int readEnd, int writeEnd) {
   private static final int O_RDWR = 2;
   private static final int O_NOCTTY = 0x100;
-  private static final int O_CLOEXEC = 0x80000;
+  static final int O_CLOEXEC = 0x80000;
+  static final String NONE_LEFT = "the worker has no file descriptors left";
   private static final int TCSANOW = 0;
   private static final int TERMIOS_SIZE = 64;
   private static final int LONGEST_TERMINAL_NAME = 64;
@@ -16,7 +17,7 @@ record Pipe(int readEnd, int writeEnd) {
     try (Arena arena = Arena.ofConfined()) {
       long ends = Native.allocate(arena, 2 * Integer.BYTES);
       if ((int) Native.libc("pipe2", ends, O_CLOEXEC) != 0) {
-        throw new IOException("the worker has no file descriptors left");
+        throw new IOException(NONE_LEFT);
       }
       return new Pipe(Native.int32(ends), Native.int32(ends + Integer.BYTES));
     }

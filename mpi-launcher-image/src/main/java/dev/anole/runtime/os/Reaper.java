@@ -1,7 +1,6 @@
 package dev.anole.runtime.os;
 
 import dev.anole.runtime.model.ExitStatus;
-import dev.anole.runtime.startup.Daemons;
 import java.lang.foreign.Arena;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -20,16 +19,16 @@ public final class Reaper {
     void reaped(int pid, ExitStatus status);
   }
 
-  public Reaper(Mourner mourner) {
+  public Reaper() {
     Native.libc("prctl", PR_SET_CHILD_SUBREAPER, 1);
-    Daemons.start("reaper", () -> reap(mourner));
   }
 
   public void childStarted() {
     newChildren.release();
   }
 
-  private void reap(Mourner mourner) throws InterruptedException {
+  /** Never returns. */
+  public void reap(Mourner mourner) throws InterruptedException {
     long status = Native.allocate(Arena.global(), Integer.BYTES);
     while (true) {
       int pid = (int) Native.libc("waitpid", -1, status, 0);

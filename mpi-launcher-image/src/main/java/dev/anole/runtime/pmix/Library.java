@@ -3,16 +3,16 @@ package dev.anole.runtime.pmix;
 import static java.util.Objects.requireNonNull;
 
 import dev.anole.runtime.os.Native;
+import dev.anole.runtime.os.SharedLibrary;
 import java.lang.foreign.Arena;
-import java.lang.foreign.Linker;
-import java.lang.foreign.SymbolLookup;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The runtime's own copy of libpmix. */
 final class Library {
-  private final SymbolLookup symbols;
+  private final SharedLibrary library;
   private final Map<Long, Runnable> tasks = new ConcurrentHashMap<>();
   private final AtomicLong taskIds = new AtomicLong();
   private final long nobody = Abi.proc(Arena.global(), "anole-nobody", 0);
@@ -21,7 +21,7 @@ final class Library {
   final long runTask = Native.pointerTo(words -> run(words[1]));
 
   /** A {@code pmix_release_cbfunc_t} that frees its callback data. */
-  final long free = Linker.nativeLinker().defaultLookup().findOrThrow("free").address();
+  final long free = Native.LIBC.address("free");
 
   /** Loads the library, which reads its settings from this process's environment. */
   Library(String prefix) {
@@ -41,16 +41,16 @@ final class Library {
               (name, value) ->
                   Native.libc("setenv", Native.copy(arena, name), Native.copy(arena, value), 1));
     }
-    symbols = SymbolLookup.libraryLookup(prefix + "/lib/libpmix.so.2", Arena.global());
+    library = SharedLibrary.load(prefix + "/lib/libpmix.so.2");
   }
 
   void call(String function, long... words) {
-    Native.call(symbols.findOrThrow(function).address(), words);
+    library.call(function, words);
   }
 
   /** Calls a function that returns a {@code pmix_status_t}, and insists on success. */
   void require(String function, long... words) {
-    int status = (int) Native.call(symbols.findOrThrow(function).address(), words);
+    int status = (int) library.call(function, words);
     if (status != Abi.SUCCESS && status != Abi.OPERATION_SUCCEEDED) {
       throw new IllegalStateException(function + " failed with PMIx status " + status);
     }
@@ -69,6 +69,13 @@ final class Library {
    */
   void onProgressThread(Runnable task) {
     call("PMIx_server_deregister_client", nobody, runTask, task(task));
+  }
+
+  /** Waits until what has been handed to the progress thread so far has been run there. */
+  void catchUp() {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    onProgressThread(() -> done.complete(true));
+    done.join();
   }
 
   private int run(long id) {

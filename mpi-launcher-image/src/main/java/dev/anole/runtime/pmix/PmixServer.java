@@ -131,6 +131,7 @@ public final class PmixServer {
 
   /** None of the world's ranks may still be running here. */
   public void forget(WorldId world) {
+    library.catchUp(); // An answer about this world must not be overtaken by its removal.
     awaitingAddress.values().removeIf(rank -> rank.world().equals(world));
     try (Arena arena = Arena.ofConfined()) {
       library.call("PMIx_server_deregister_nspace", Abi.namespace(arena, world), 0, 0);

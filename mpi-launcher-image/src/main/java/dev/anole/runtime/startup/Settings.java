@@ -4,6 +4,8 @@ import dev.anole.protocol.link.Credential;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Tls;
 import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.protocol.manager.RuntimeLayout;
+import dev.anole.runtime.tls.OpenSslTls;
 import java.net.InetSocketAddress;
 import java.util.Optional;
 
@@ -20,7 +22,12 @@ public final class Settings {
   }
 
   public static Tls tls() {
-    return new Tls(Credential.parse(required(RuntimeEnvironment.CREDENTIAL)));
+    Credential credential = Credential.parse(required(RuntimeEnvironment.CREDENTIAL));
+    return new OpenSslTls(nativePrefix() + "/lib/libssl.so.3", credential);
+  }
+
+  public static String nativePrefix() {
+    return new RuntimeLayout(System.getProperty(RuntimeLayout.ROOT_PROPERTY)).nativePrefix();
   }
 
   public static Endpoint manager() {

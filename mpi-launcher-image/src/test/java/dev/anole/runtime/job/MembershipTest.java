@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
@@ -36,14 +37,14 @@ class MembershipTest {
     job.managerAnswers = false;
     job.pass(Limits.DEFAULT.workerLease());
     assertThat(job.workers()).containsExactly(0, 1);
-    job.pass(PAST_LEASE);
+    job.pass(Duration.ofMillis(500));
+    job.commit();
     assertThat(job.report.ledger().losses())
         .extracting(Ledger.Loss::worker)
         .containsExactly("job-worker-1");
     assertThat(job.orders(0, Order.RanksLost.class)).isEmpty();
 
-    job.coordinator.fromManager(new FromManager.Committed(job.report.sequence()));
-    job.settle();
+    job.commit();
     assertThat(job.orders(0, Order.RanksLost.class)).containsExactly(RANK_1_LOST);
   }
 
@@ -61,6 +62,45 @@ class MembershipTest {
     job.gone(1, Fate.WITHDRAWN);
     assertThat(job.orders(0, Order.RanksLost.class)).containsExactly(RANK_1_LOST);
     assertThat(job.log).containsExactly("job-worker-1 was lost: a cause");
+  }
+
+  @Test
+  void aCoordinatorThatWasCutOffCondemnsNobody() {
+    job.silent.addAll(List.of(0, 1));
+    job.managerAnswers = false;
+    job.pass(Duration.ofMinutes(1));
+    job.managerAnswers = true;
+    job.commit();
+    job.pass(Duration.ofSeconds(3)); // The agents take a moment to dial again.
+    job.silent.clear();
+    job.pass(PAST_LEASE);
+    assertThat(job.report.ledger().losses()).isEmpty();
+    assertThat(job.workers()).containsExactly(0, 1);
+  }
+
+  @Test
+  void aNewCoordinatorWaitsOutTheLeaseOfAWorkerThatHasVanished() {
+    List<Grant> left = job.report.workers().subList(0, 1);
+    Stage successor =
+        new Stage(
+            2,
+            new FromManager.Assignment(
+                Stage.plan(Recovery.SPAWN, 2, 2, 0), job.report.ledger(), left));
+    successor.hello(0, 1, 5);
+    successor.join(2);
+    assertThat(successor.report.ledger().restarts()).isZero();
+    successor.pass(PAST_LEASE);
+    assertThat(successor.report.ledger().restarts()).isEqualTo(1);
+    assertThat(successor.report.ledger().replacements()).isEqualTo(1);
+  }
+
+  @Test
+  void aNewCoordinatorLearnsOfAnAttemptThatWasNeverStored() {
+    JobPlan plan = Stage.plan(Recovery.NONE, 2, 2, 0);
+    Stage successor =
+        new Stage(2, new FromManager.Assignment(plan, Ledger.opening(plan), job.report.workers()));
+    successor.hello(0, 1, 5);
+    assertThat(successor.endReason()).contains("LauncherLost");
   }
 
   @Test

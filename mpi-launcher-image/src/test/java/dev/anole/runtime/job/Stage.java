@@ -88,7 +88,8 @@ final class Stage implements Surroundings {
   }
 
   void hello(int worker, int knownEpoch, long received) {
-    coordinator.fromAgent(worker, new FromAgent.Hello(worker, 0, knownEpoch, received, now));
+    coordinator.fromAgent(
+        worker, new FromAgent.Hello(worker, 0, knownEpoch, knownEpoch == 0 ? 0 : 1, received, now));
     settle();
   }
 
@@ -123,6 +124,11 @@ final class Stage implements Surroundings {
 
   void gone(int worker, FromManager.Fate fate) {
     coordinator.fromManager(new FromManager.WorkerGone(worker, fate, "a cause"));
+    settle();
+  }
+
+  void commit() {
+    coordinator.fromManager(new FromManager.Committed(report.sequence()));
     settle();
   }
 

@@ -3,7 +3,6 @@ package dev.anole.runtime.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.protocol.link.Bytes;
-import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
@@ -14,6 +13,8 @@ import dev.anole.runtime.model.RankId;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Success is never false, and a failure is blamed on its cause. */
 class VerdictTest {
@@ -28,8 +29,7 @@ class VerdictTest {
     job.settle();
     assertThat(job.endReason()).contains("Completed");
     assertThat(job.exitCode).isNull();
-    job.coordinator.fromManager(new FromManager.Committed(job.report.sequence()));
-    job.settle();
+    job.commit();
     assertThat(job.exitCode).isZero();
   }
 
@@ -42,6 +42,18 @@ class VerdictTest {
     assertThat(job.endReason()).isEmpty();
     assertThat(job.report.ledger().restarts()).isEqualTo(1);
     assertThat(job.report.ledger().replacements()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"RESTART, 1, 9", "SPAWN, 0, 11"})
+  void aDeathBySignalThatPrecedesTheLossOfAWorkerIsPartOfIt(
+      Recovery policy, int victim, int signal) {
+    Stage job = Stage.running(policy, 2, 2, 1);
+    job.silent.add(1);
+    job.tell(victim, new Event.Exited(new RankId(Stage.FIRST, victim), new ExitStatus(0, signal)));
+    job.kill(1);
+    assertThat(job.endReason()).isEmpty();
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
   }
 
   @Test

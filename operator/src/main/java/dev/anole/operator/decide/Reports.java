@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 
 /** Checks a coordinator's report, which comes from inside the job and so could say anything. */
 public final class Reports {
-  public static final int MOST_NOTICES = 100;
 
   /** Seven digits fit a host name beside the longest job name. */
   private static final int MOST_NUMBERS = 10_000_000;
@@ -54,7 +53,7 @@ public final class Reports {
         report.sequence(),
         trimmed(ledger, Math.max(ledger.nextWorker(), stored.nextWorker())),
         report.workers(),
-        last(MOST_NOTICES, report.notices()).stream()
+        last(Report.MOST_NOTICES, report.notices()).stream()
             .map(
                 notice ->
                     new Notice(

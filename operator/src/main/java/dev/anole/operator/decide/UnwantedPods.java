@@ -23,8 +23,6 @@ import java.util.Set;
 final class UnwantedPods {
   static final Duration INQUEST = Duration.ofSeconds(3);
 
-  private static final int KILLED = 137;
-
   private record Held(ObservedPod pod, Duration remaining) {}
 
   private final List<ObservedPod> released = new ArrayList<>();
@@ -84,9 +82,7 @@ final class UnwantedPods {
         .ifPresent(
             death ->
                 outOfMemory =
-                    Optional.of(
-                        new Outcome(
-                            KILLED, "OutOfMemory", pod.name() + " was lost: " + death.cause())));
+                    Optional.of(Outcome.outOfMemory(pod.name() + " was lost: " + death.cause())));
     // The date is the coordinator's, so one that is far ahead must not keep the pod.
     Duration age = Duration.between(loss.get().time(), seen.now());
     boolean mayHaveFailedTheStart = pod.death().isPresent() && seen.ledger().attempt() == 0;

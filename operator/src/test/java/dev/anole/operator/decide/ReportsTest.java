@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
 import dev.anole.operator.Scene;
+import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.manager.ToManager.Notice;
 import dev.anole.protocol.manager.ToManager.Report;
 import dev.anole.protocol.plan.Grant;
@@ -46,7 +47,7 @@ class ReportsTest {
     Report report =
         check(new Report(1, scene.observe().ledger(), List.of(), Collections.nCopies(1000, flood)));
 
-    assertThat(report.notices()).hasSize(Reports.MOST_NOTICES);
+    assertThat(report.notices()).hasSize(ToManager.Report.MOST_NOTICES);
     assertThat(report.notices().getFirst().reason()).isEqualTo("Unknown");
     assertThat(report.notices().getFirst().message())
         .hasSize(Texts.LONGEST_MESSAGE)

@@ -5,11 +5,14 @@ import java.math.BigInteger;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.security.PublicKey;
 import java.security.SecureRandom;
 import java.util.List;
 import org.bouncycastle.asn1.ASN1GeneralizedTime;
 import org.bouncycastle.asn1.ASN1UTCTime;
 import org.bouncycastle.asn1.x500.X500Name;
+import org.bouncycastle.asn1.x509.BasicConstraints;
+import org.bouncycastle.asn1.x509.Extension;
 import org.bouncycastle.asn1.x509.Time;
 import org.bouncycastle.cert.jcajce.JcaX509v3CertificateBuilder;
 import org.bouncycastle.operator.OperatorCreationException;
@@ -29,8 +32,12 @@ public final class Authority {
   private final KeyPair keys;
   private final SecureRandom random = new SecureRandom();
 
+  /** Peers trust the name and key in it, so it need not be the same from start to start. */
+  private final Bytes certificate;
+
   private Authority(KeyPair keys) {
     this.keys = keys;
+    certificate = sign(NAME, keys.getPublic(), true);
   }
 
   public static Authority create() {
@@ -55,21 +62,21 @@ public final class Authority {
 
   public Credential issue(Identity identity) {
     KeyPair holder = newKeys();
+    X500Name name = new X500Name("CN=" + identity.commonName());
+    Bytes signed = sign(name, holder.getPublic(), false);
+    return new Credential(Bytes.of(holder.getPrivate().getEncoded()), signed, certificate);
+  }
+
+  private Bytes sign(X500Name subject, PublicKey key, boolean isAuthority) {
     try {
-      byte[] certificate =
+      return Bytes.of(
           new JcaX509v3CertificateBuilder(
-                  NAME,
-                  new BigInteger(127, random),
-                  ALWAYS,
-                  NEVER,
-                  new X500Name(identity.distinguishedName()),
-                  holder.getPublic())
+                  NAME, new BigInteger(127, random), ALWAYS, NEVER, subject, key)
+              .addExtension(Extension.basicConstraints, true, new BasicConstraints(isAuthority))
               .build(new JcaContentSignerBuilder(Keys.ALGORITHM).build(keys.getPrivate()))
-              .getEncoded();
-      return Credential.parse(
-          Keys.join(holder.getPrivate().getEncoded(), certificate, keys.getPublic().getEncoded()));
+              .getEncoded());
     } catch (OperatorCreationException | IOException e) {
-      throw new IllegalStateException("cannot sign a certificate for " + identity, e);
+      throw new IllegalStateException("cannot sign a certificate for " + subject, e);
     }
   }
 

@@ -1,45 +1,22 @@
 package dev.anole.protocol.link;
 
-import java.io.ByteArrayInputStream;
-import java.security.GeneralSecurityException;
-import java.security.PrivateKey;
-import java.security.PublicKey;
-import java.security.cert.CertificateFactory;
-import java.security.cert.X509Certificate;
 import java.util.List;
 
-/** What one party needs for TLS: its key, its certificate, and the authority that it trusts. */
-public final class Credential {
-  final PrivateKey key;
-  final X509Certificate certificate;
-  final PublicKey authority;
-  private final String text;
-
-  private Credential(String text) throws GeneralSecurityException {
-    List<byte[]> parts = Keys.split(text, 3);
-    this.text = text;
-    this.key = Keys.privateKey(parts.get(0));
-    this.certificate =
-        (X509Certificate)
-            CertificateFactory.getInstance("X.509")
-                .generateCertificate(new ByteArrayInputStream(parts.get(1)));
-    this.authority = Keys.publicKey(parts.get(2));
-  }
+/**
+ * What one party needs for TLS, each part in DER.
+ *
+ * @param key its Ed25519 private key, as PKCS #8
+ * @param authority the certificate that its peers' must be signed with
+ */
+public record Credential(Bytes key, Bytes certificate, Bytes authority) {
 
   public static Credential parse(String text) {
-    try {
-      return new Credential(text);
-    } catch (GeneralSecurityException e) {
-      throw new IllegalArgumentException("not a credential: " + e.getMessage(), e);
-    }
+    List<byte[]> parts = Keys.split(text, 3);
+    return new Credential(Bytes.of(parts.get(0)), Bytes.of(parts.get(1)), Bytes.of(parts.get(2)));
   }
 
   /** Holds the private key. */
   public String secretText() {
-    return text;
-  }
-
-  public Identity identity() {
-    return Identity.of(certificate);
+    return Keys.join(key.array(), certificate.array(), authority.array());
   }
 }

@@ -1,7 +1,5 @@
 package dev.anole.protocol.link;
 
-import java.security.cert.X509Certificate;
-
 /**
  * Who a certificate says its holder is.
  *
@@ -11,8 +9,6 @@ public record Identity(Role role, String job) {
   /** A resource manager serves every job. */
   public static final Identity MANAGER = new Identity(Role.MANAGER, "all");
 
-  private static final String COMMON_NAME = "CN=";
-
   /** The part that the holder may play. */
   public enum Role {
     MANAGER,
@@ -20,15 +16,13 @@ public record Identity(Role role, String job) {
     WORKER
   }
 
-  String distinguishedName() {
-    return COMMON_NAME + role + "." + job;
+  String commonName() {
+    return role + "." + job;
   }
 
-  /** Reads a certificate whose signature has been checked. */
-  static Identity of(X509Certificate certificate) {
-    String name = certificate.getSubjectX500Principal().getName();
+  /** Reads the subject of a certificate whose signature has been checked. */
+  public static Identity ofCommonName(String name) {
     int dot = name.indexOf('.');
-    return new Identity(
-        Role.valueOf(name.substring(COMMON_NAME.length(), dot)), name.substring(dot + 1));
+    return new Identity(Role.valueOf(name.substring(0, dot)), name.substring(dot + 1));
   }
 }

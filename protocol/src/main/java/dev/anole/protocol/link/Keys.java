@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 
 /** Keys and certificates as one line of text, which fits an environment variable. */
 final class Keys {
-  /** It shares its arithmetic with the X25519 key exchange, so a cold JVM warms up only once. */
+
   static final String ALGORITHM = "Ed25519";
 
   private Keys() {}
@@ -24,13 +24,14 @@ final class Keys {
     return Stream.of(parts).map(Base64.getEncoder()::encodeToString).collect(joining(":"));
   }
 
-  static List<byte[]> split(String text, int count) throws GeneralSecurityException {
+  static List<byte[]> split(String text, int count) {
     List<byte[]> parts = new ArrayList<>();
     for (String part : text.strip().split(":", -1)) {
       parts.add(Base64.getDecoder().decode(part));
     }
     if (parts.size() != count) {
-      throw new GeneralSecurityException("it has " + parts.size() + " parts instead of " + count);
+      throw new IllegalArgumentException(
+          "a key's text has " + parts.size() + " parts instead of " + count);
     }
     return parts;
   }

@@ -1,5 +1,6 @@
 package dev.anole.protocol.link;
 
+import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
@@ -8,11 +9,9 @@ import java.io.IOException;
 import java.net.ProtocolException;
 import java.net.Proxy;
 import java.net.Socket;
-import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import javax.net.ssl.SSLSocket;
 
 /**
  * One authenticated connection that carries messages. Each end first sends its protocol version
@@ -26,7 +25,7 @@ public final class Link<I, O> implements AutoCloseable {
 
   private final Socket socket;
   private final Wire<I, O> wire;
-  private final Identity peer;
+  private final Tls.Session session;
   private final DataInputStream in;
   private final BlockingQueue<O> unsent = new LinkedBlockingQueue<>();
   private final Thread writer;
@@ -50,15 +49,14 @@ public final class Link<I, O> implements AutoCloseable {
     this.wire = wire;
     socket.setTcpNoDelay(true);
     giveUpAfter(HANDSHAKE_TIMEOUT);
-    SSLSocket secure = tls.handshake(socket, asClient);
-    peer = Identity.of((X509Certificate) secure.getSession().getPeerCertificates()[0]);
-    in = new DataInputStream(secure.getInputStream());
-    DataOutputStream out = new DataOutputStream(new BufferedOutputStream(secure.getOutputStream()));
-    out.writeShort(Wire.PROTOCOL_VERSION);
-    out.flush();
-    int version = in.readUnsignedShort();
-    if (version != Wire.PROTOCOL_VERSION) {
-      throw new VersionMismatch(version);
+    session = tls.open(socket, asClient);
+    in = new DataInputStream(new BufferedInputStream(session.in()));
+    DataOutputStream out = new DataOutputStream(new BufferedOutputStream(session.out()));
+    try {
+      agreeOnVersion(in, out);
+    } catch (IOException e) {
+      session.release().run();
+      throw e;
     }
     writer = threads.name("link-writer").start(() -> write(out));
   }
@@ -75,15 +73,15 @@ public final class Link<I, O> implements AutoCloseable {
       socket.close();
       throw e;
     }
-    if (!link.peer.equals(expected)) {
+    if (!link.peer().equals(expected)) {
       link.close();
-      throw new ProtocolException(endpoint + " is " + link.peer + ", not " + expected);
+      throw new ProtocolException(endpoint + " is " + link.peer() + ", not " + expected);
     }
     return link;
   }
 
   public Identity peer() {
-    return peer;
+    return session.peer();
   }
 
   /** This machine's address on the way to the peer. */
@@ -139,6 +137,16 @@ public final class Link<I, O> implements AutoCloseable {
   public void close() {
     writer.interrupt();
     Sockets.close(socket);
+    session.release().run();
+  }
+
+  private static void agreeOnVersion(DataInputStream in, DataOutputStream out) throws IOException {
+    out.writeShort(Wire.PROTOCOL_VERSION);
+    out.flush();
+    int version = in.readUnsignedShort();
+    if (version != Wire.PROTOCOL_VERSION) {
+      throw new VersionMismatch(version);
+    }
   }
 
   private void write(DataOutputStream out) {

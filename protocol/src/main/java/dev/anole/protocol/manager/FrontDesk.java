@@ -3,9 +3,9 @@ package dev.anole.protocol.manager;
 import dev.anole.protocol.link.Credential;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Identity.Role;
+import dev.anole.protocol.link.JdkTls;
 import dev.anole.protocol.link.Link;
 import dev.anole.protocol.link.Listener;
-import dev.anole.protocol.link.Tls;
 import dev.anole.protocol.plan.Pool;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -61,7 +61,7 @@ public final class FrontDesk implements AutoCloseable {
   public FrontDesk(Credential credential, InetSocketAddress address, Jobs jobs) throws IOException {
     this.jobs = jobs;
     this.listener = new Listener(address);
-    listener.serve(new Tls(credential), Wires.MANAGER, this::serve);
+    listener.serve(new JdkTls(credential), Wires.MANAGER, this::serve);
   }
 
   public int port() {

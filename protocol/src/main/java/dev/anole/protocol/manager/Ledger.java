@@ -52,6 +52,11 @@ public record Ledger(
     /** The exit code of a failure that is not the program's own. */
     public static final int GENERAL_FAILURE = 1;
 
+    /** With the exit code of a process that SIGKILL has ended. */
+    public static Outcome outOfMemory(String message) {
+      return new Outcome(137, "OutOfMemory", message);
+    }
+
     public boolean succeeded() {
       return exitCode == 0;
     }

@@ -78,9 +78,9 @@ public record RuntimeLayout(String root) {
     return command;
   }
 
-  /** The prefix under which the runtime's own libpmix is installed. */
-  public String pmixPrefix() {
-    return root + "/pmix";
+  /** The prefix under which the runtime's own libpmix and OpenSSL are installed. */
+  public String nativePrefix() {
+    return root + "/native";
   }
 
   private String cache(Program program) {

@@ -23,7 +23,10 @@ public sealed interface ToManager {
    * @param notices those that no commit has covered yet
    */
   record Report(long sequence, Ledger ledger, List<Grant> workers, List<Notice> notices)
-      implements ToManager {}
+      implements ToManager {
+    /** While the manager is away, older notices give way to newer ones. */
+    public static final int MOST_NOTICES = 100;
+  }
 
   /** From a coordinator that has nothing to report. */
   record KeepAlive() implements ToManager {}

@@ -8,8 +8,8 @@ import dev.anole.protocol.link.Credential;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Identity;
 import dev.anole.protocol.link.Identity.Role;
+import dev.anole.protocol.link.JdkTls;
 import dev.anole.protocol.link.Link;
-import dev.anole.protocol.link.Tls;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
@@ -96,11 +96,11 @@ class FrontDeskTest implements FrontDesk.Jobs {
   @Test
   void refusesACertificateFromAnotherAuthority() {
     // It trusts the real authority, so that the refusal is the desk's.
-    String foreign = Authority.create().issue(new Identity(Role.COORDINATOR, "a")).secretText();
-    String real = authority.secretText();
+    Identity coordinator = new Identity(Role.COORDINATOR, "a");
+    Credential foreign = Authority.create().issue(coordinator);
     Credential forged =
-        Credential.parse(
-            foreign.substring(0, foreign.lastIndexOf(':')) + real.substring(real.lastIndexOf(':')));
+        new Credential(
+            foreign.key(), foreign.certificate(), authority.issue(coordinator).authority());
     assertThatThrownBy(() -> dial(forged, Identity.MANAGER)).isInstanceOf(IOException.class);
   }
 
@@ -118,7 +118,7 @@ class FrontDeskTest implements FrontDesk.Jobs {
   private Link<FromManager, ToManager> dial(Credential credential, Identity expected)
       throws IOException {
     return Link.dial(
-        new Endpoint("127.0.0.1", desk.port()), new Tls(credential), Wires.RUNTIME, expected);
+        new Endpoint("127.0.0.1", desk.port()), new JdkTls(credential), Wires.RUNTIME, expected);
   }
 
   @Override

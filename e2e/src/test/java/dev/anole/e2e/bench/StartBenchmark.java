@@ -4,14 +4,16 @@ import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Namespace;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Function;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** From {@code kubectl apply} until all ranks are past MPI_Init. */
 @Tag("bench")
 class StartBenchmark {
+  @RegisterExtension static final Quiet QUIET = new Quiet();
+
   @ParameterizedTest
   @CsvSource({
     "4, anole-test/programs:dev, FromImage",
@@ -27,12 +29,13 @@ class StartBenchmark {
     Figures ssh = new Figures();
     Figures bare = new Figures();
     for (int round = 0; round < Figures.ROUNDS; round++) {
-      anole.add(timeHello(workers, _ -> ClusterJob.manifest("job", spec)));
+      anole.add(QUIET.sample(in -> timeHello(in, workers, ClusterJob.manifest("job", spec))));
       ssh.add(
-          timeHello(
-              workers,
-              namespace -> Baselines.overSsh(namespace, "job", image, workers, 1, "hello")));
-      bare.add(timeBarePods(workers, image));
+          QUIET.sample(
+              in ->
+                  timeHello(
+                      in, workers, Baselines.overSsh(in, "job", image, workers, 1, "hello"))));
+      bare.add(QUIET.sample(in -> timeBarePods(in, workers, image)));
     }
     String what = "start, " + workers + " workers, " + runtime + ": ";
     ssh.print(what + "mpirun over ssh", "ms");
@@ -40,25 +43,21 @@ class StartBenchmark {
     bare.printSpeedUp(what + "bare pods (limit)", ssh);
   }
 
-  private static double timeHello(int workers, Function<Namespace, String> manifest) {
-    try (Namespace namespace = new Namespace("privileged")) {
-      Instant start = Instant.now();
-      namespace.apply(manifest.apply(namespace));
-      return Figures.millisToLast(
-          start, namespace.follow("job-launcher"), "hello from rank", workers);
-    }
+  private static double timeHello(Namespace namespace, int workers, String manifest) {
+    Instant start = Instant.now();
+    namespace.apply(manifest);
+    return Figures.millisToLast(
+        start, namespace.follow("job-launcher"), "hello from rank", workers);
   }
 
   /** As many pods as a job has, until the last has run its first instruction. */
-  private static double timeBarePods(int workers, String image) {
-    try (Namespace namespace = new Namespace("privileged")) {
-      List<String> pods = Baselines.workers("bare", workers + 1);
-      Instant start = Instant.now();
-      namespace.apply(Baselines.pods(namespace, "bare", image, pods, "echo up; exec sleep 600"));
-      return pods.stream()
-          .mapToDouble(pod -> Figures.millisToLast(start, namespace.follow(pod), "up", 1))
-          .max()
-          .orElseThrow();
-    }
+  private static double timeBarePods(Namespace namespace, int workers, String image) {
+    List<String> pods = Baselines.workers("bare", workers + 1);
+    Instant start = Instant.now();
+    namespace.apply(Baselines.pods(namespace, "bare", image, pods, "echo up; exec sleep 600"));
+    return pods.stream()
+        .mapToDouble(pod -> Figures.millisToLast(start, namespace.follow(pod), "up", 1))
+        .max()
+        .orElseThrow();
   }
 }

@@ -9,12 +9,18 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** MPI's own speed under Anole and under mpirun: between two pods, and within one. */
 @Tag("bench")
 class TrafficBenchmark {
+  @RegisterExtension static final Quiet QUIET = new Quiet();
+
+  /** The image has waiting ranks sleep, which would hide any difference. Both sides undo that. */
+  private static final String YIELD_STRATEGY = "OMPI_MCA_threads_pthreads_yield_strategy";
+
   private static final List<String> MEASURES = List.of("latency", "bandwidth", "allreduce");
   private static final List<String> UNITS = List.of("us", "MB/s", "us");
 
@@ -24,8 +30,8 @@ class TrafficBenchmark {
     // One node for all pods, so that the scheduler's choice does not decide the result.
     String node = Namespace.API.nodes().list().getItems().getLast().getMetadata().getName();
     String spec =
-        "%s, workers: %d, slotsPerWorker: %d, command: [traffic], template: {spec: {nodeName: %s, containers: [{name: main}]}}"
-            .formatted(ClusterJob.PROGRAMS, workers, slots, node);
+        "%s, workers: %d, slotsPerWorker: %d, command: [traffic], env: [{name: %s, value: sched_yield}], template: {spec: {nodeName: %s, containers: [{name: main}]}}"
+            .formatted(ClusterJob.PROGRAMS, workers, slots, YIELD_STRATEGY, node);
     Map<String, Figures> results = new HashMap<>();
     for (int round = 0; round < Figures.ROUNDS; round++) {
       measure(results, "Restart", _ -> ClusterJob.manifest("job", spec));
@@ -35,7 +41,12 @@ class TrafficBenchmark {
           "mpirun",
           namespace ->
               Baselines.overSsh(
-                      namespace, "job", "anole-test/programs:dev", workers, slots, "traffic")
+                      namespace,
+                      "job",
+                      "anole-test/programs:dev",
+                      workers,
+                      slots,
+                      "env " + YIELD_STRATEGY + "=sched_yield traffic")
                   .replace("  restartPolicy:", "  nodeName: " + node + "\n  restartPolicy:"));
     }
     for (String measure : MEASURES) {
@@ -55,17 +66,18 @@ class TrafficBenchmark {
 
   private static void measure(
       Map<String, Figures> results, String side, Function<Namespace, String> manifest) {
-    try (Namespace namespace = new Namespace("privileged")) {
-      namespace.apply(manifest.apply(namespace));
-      MatchResult line =
-          namespace
-              .follow("job-launcher")
-              .awaitMatch("latency (\\S+) bandwidth (\\S+) allreduce (\\S+)");
-      for (int i = 0; i < MEASURES.size(); i++) {
-        results
-            .computeIfAbsent(side + MEASURES.get(i), _ -> new Figures())
-            .add(Double.parseDouble(line.group(i + 1)));
-      }
+    MatchResult line =
+        QUIET.sample(
+            namespace -> {
+              namespace.apply(manifest.apply(namespace));
+              return namespace
+                  .follow("job-launcher")
+                  .awaitMatch("latency (\\S+) bandwidth (\\S+) allreduce (\\S+)");
+            });
+    for (int i = 0; i < MEASURES.size(); i++) {
+      results
+          .computeIfAbsent(side + MEASURES.get(i), _ -> new Figures())
+          .add(Double.parseDouble(line.group(i + 1)));
     }
   }
 }

@@ -101,11 +101,15 @@ public final class Namespace implements AutoCloseable {
   }
 
   /** Waits until the pods are gone, so that their end does not disturb the next test. */
-  @Override
-  public void close() {
+  public void empty() {
     kubectl("delete", "mj", "--all", "--wait=false");
     API.pods().inNamespace(name).withGracePeriod(1).delete();
     eventually().until(() -> pods().isEmpty());
+  }
+
+  @Override
+  public void close() {
+    empty();
     API.namespaces().withName(name).delete();
   }
 

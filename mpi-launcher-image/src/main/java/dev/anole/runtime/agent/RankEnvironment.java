@@ -30,6 +30,8 @@ final class RankEnvironment {
     base.removeWithPrefix(RuntimeEnvironment.PREFIX);
     base.set("ANOLE_JOB", plan.name());
     base.set("ANOLE_WORKER", workerName);
+    // Without this, Open MPI 4 ignores PMIx, and each rank runs as a whole job of size one.
+    base.setIfAbsent("OMPI_MCA_schizo", "^orte");
     if (pool.sharedCpus()) {
       base.setIfAbsent("OMPI_MCA_mpi_yield_when_idle", "1");
     }

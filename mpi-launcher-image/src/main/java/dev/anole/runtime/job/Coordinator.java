@@ -195,13 +195,7 @@ public final class Coordinator {
     }
     books.countUnseenLosses(
         job.plan().pools().stream()
-            .mapToInt(
-                pool ->
-                    pool.workers()
-                        - (int)
-                            roster.working(pool).stream()
-                                .filter(worker -> worker.hasWorked)
-                                .count())
+            .mapToInt(pool -> pool.workers() - roster.working(pool).size())
             .sum());
     if (job.plan().recovery() == Recovery.NONE) {
       end(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));

@@ -1,9 +1,6 @@
 package dev.anole.runtime.os;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.anole.protocol.link.Bytes;
-import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.util.List;
@@ -93,8 +90,7 @@ public record Launch(
     Native.libc("posix_spawn_file_actions_adddup2", actions, stderr, 2);
     Native.libc("posix_spawn_file_actions_adddup2", actions, lifeline, LIFELINE);
     // The JVM and libpmix leave their sockets open across exec.
-    for (String name : requireNonNull(new File("/proc/self/fd").list())) {
-      int descriptor = Integer.parseInt(name);
+    for (int descriptor : Descriptors.open()) {
       if (descriptor > 2 && descriptor != LIFELINE) {
         Native.libc("posix_spawn_file_actions_addclose", actions, descriptor);
       }

@@ -34,6 +34,7 @@ final class Library {
               // The shared-memory store ties client and server to one release of the library.
               "PMIX_MCA_gds",
               "hash",
+
               // The coordinator must see every fence, to know who is in MPI_Init or MPI_Finalize.
               "PMIX_MCA_pmix_server_fence_localonly_opt",
               "0")

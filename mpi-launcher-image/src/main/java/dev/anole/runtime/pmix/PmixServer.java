@@ -7,6 +7,7 @@ import dev.anole.runtime.message.Request;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
 import dev.anole.runtime.model.WorldMap;
+import dev.anole.runtime.os.Descriptors;
 import dev.anole.runtime.os.Native;
 import dev.anole.runtime.pmix.Abi.Attribute;
 import java.lang.foreign.Arena;
@@ -66,9 +67,13 @@ public final class PmixServer {
             Attribute.rank("pmix.srv.rank", 0),
             Attribute.text("pmix.srvr.tmpdir", folder.toString()),
             Attribute.text("pmix.sys.tmpdir", folder.toString()),
-            Attribute.text("pmix.hname", workerName));
+            Attribute.text("pmix.hname", workerName),
+            // Saves each rank its own survey of the hardware, a third of MPI_Init.
+            Attribute.flag("pmix.srvr.share"));
     long upcalls = new Upcalls(library, host).table();
     library.require("PMIx_server_init", upcalls, Abi.infos(Arena.global(), infos), infos.size());
+    // libpmix leaves Nagle on, so whatever follows a failure notice to a rank would wait 40 ms.
+    Descriptors.sendWithoutDelay();
   }
 
   /** Makes a world known, with or without ranks on this worker. */

@@ -134,7 +134,13 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
     String target = "/mnt";
     // The JVM ignores its AOT cache if the jars' times differ. The folder itself is left out of
     // the copy, because the volume's root belongs to root and its time cannot be set.
-    String copy = "exec cp -R --preserve=timestamps " + root + "/* " + target;
+    String copy =
+        "cd "
+            + root
+            + " && exec cp -R --preserve=timestamps "
+            + String.join(" ", RuntimeLayout.AGENT_PARTS)
+            + " "
+            + target;
     spec.getInitContainers()
         .addFirst(
             ownContainer(RUNTIME_NAME, spec)

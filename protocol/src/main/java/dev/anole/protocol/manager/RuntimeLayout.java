@@ -13,6 +13,9 @@ public record RuntimeLayout(String root) {
   /** Where {@code anole/mpi-launcher}, and so every image built on it, has the runtime. */
   public static final RuntimeLayout IN_IMAGE = new RuntimeLayout("/opt/anole");
 
+  /** What an agent needs of the runtime's folder. */
+  public static final List<String> AGENT_PARTS = List.of("java", "lib", "native", "agent.aot");
+
   /** The system property that tells a started program the root. */
   public static final String ROOT_PROPERTY = "anole.runtime";
 

@@ -1,0 +1,33 @@
+package dev.anole.runtime.os;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.util.Objects.requireNonNull;
+
+import java.io.File;
+import java.lang.foreign.Arena;
+import java.util.Arrays;
+
+/** This process's open files, also those that libraries have opened. */
+public final class Descriptors {
+  private static final int IPPROTO_TCP = 6;
+  private static final int TCP_NODELAY = 1;
+
+  private Descriptors() {}
+
+  static int[] open() {
+    String[] names = requireNonNull(new File("/proc/self/fd").list());
+    int[] descriptors = new int[names.length];
+    Arrays.setAll(descriptors, i -> Integer.parseInt(names[i]));
+    return descriptors;
+  }
+
+  /** Turns Nagle's algorithm off for every TCP socket, and so for all that they later accept. */
+  public static void sendWithoutDelay() {
+    try (Arena arena = Arena.ofConfined()) {
+      long on = arena.allocateFrom(JAVA_INT, 1).address();
+      for (int descriptor : open()) {
+        Native.libc("setsockopt", descriptor, IPPROTO_TCP, TCP_NODELAY, on, Integer.BYTES);
+      }
+    }
+  }
+}

@@ -16,6 +16,10 @@ import java.util.function.Function;
 
 /** Starts a local job's coordinator and agents. */
 final class Processes {
+  /** One machine has no use for fast networks, and probing for them costs a rank a second. */
+  private static final Map<String, String> ONE_MACHINE =
+      Map.of("OMPI_MCA_pml", "ob1", "OMPI_MCA_btl", "self,sm,tcp", "UCX_MEM_EVENTS", "no");
+
   private final JobPlan plan;
   private final Function<Program, List<String>> commands;
   private final Endpoint manager;
@@ -44,6 +48,7 @@ final class Processes {
     environment.put(RuntimeEnvironment.SCRATCH, scratch.toString());
     coordinator.ifPresent(
         found -> environment.put(RuntimeEnvironment.COORDINATOR, found.toString()));
+    ONE_MACHINE.forEach(environment::putIfAbsent);
     // Workers pass for separate hosts, and Open MPI would not try loopback between those.
     if (!environment.containsKey("OMPI_MCA_btl_tcp_if_exclude")) {
       environment.putIfAbsent("OMPI_MCA_btl_tcp_if_include", "lo");

@@ -35,6 +35,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * What one agent costs: from exec until the coordinator reports it joined, memory, and idle CPU.
@@ -53,6 +54,7 @@ class AgentBenchmark implements FrontDesk.Jobs {
           null,
           Recovery.NONE,
           Limits.DEFAULT);
+  @TempDir private Path scratch;
   private final Authority authority = Authority.create();
   private final BlockingQueue<ToManager.Report> reports = new LinkedBlockingQueue<>();
   private final List<Process> processes = new ArrayList<>();
@@ -84,7 +86,7 @@ class AgentBenchmark implements FrontDesk.Jobs {
       bareJvm.print("agent: java -version (limit)", "ms");
       printIdleCosts();
     } finally {
-      ProcessHandle.current().children().forEach(ProcessHandle::destroy);
+      ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
     }
   }
 
@@ -130,6 +132,8 @@ class AgentBenchmark implements FrontDesk.Jobs {
                 "127.0.0.1:" + desk.port(),
                 RuntimeEnvironment.LISTEN,
                 "127.0.0.1",
+                RuntimeEnvironment.SCRATCH,
+                scratch.toString(),
                 RuntimeEnvironment.EPOCH,
                 "1",
                 RuntimeEnvironment.WORKER,

@@ -1,5 +1,7 @@
 package dev.anole.e2e.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.Comparator;
 import java.util.List;
 import java.util.regex.MatchResult;
@@ -43,6 +45,7 @@ public final class Heat {
             "" + size);
     alone.environment().putAll(Repository.mpiSettings());
     try (Command run = new Command(alone)) {
+      assertThat(run.finish().code()).isZero();
       return run.output.awaitMatch(CHECKSUM).group(1);
     }
   }

@@ -63,6 +63,15 @@ build/programs/%: e2e/programs/%.c $(wildcard e2e/programs/*.h examples/*/*.h) $
 	@mkdir -p $(@D)
 	$(MPICC) -O2 -std=gnu11 -Wall -Wextra -Werror -o $@ $< -lm
 
+# The test programs again for each other MPI library. Intel MPI comes without headers, and has MPICH's ABI.
+OTHER_LIBRARIES := mpich intelmpi openmpi4
+OTHER_PROGRAMS := $(foreach library,$(OTHER_LIBRARIES),build/$(library)/dynamic build/$(library)/misbehave)
+library_of = $(CURDIR)/.tools/$(notdir $(@D))
+$(OTHER_PROGRAMS): $(wildcard e2e/programs/*.c) $(call tool,$(OTHER_LIBRARIES)) | compiler
+	@mkdir -p $(@D)
+	gcc -O2 -o $@ e2e/programs/$(@F).c -I$(subst intelmpi,mpich,$(library_of))/include \
+		-L$(library_of)/lib -Wl,-rpath,$(library_of)/lib -lmpi
+
 build/training: mpi-launcher-image/training.c $(call tool,openmpi) | $(DONE) compiler
 	$(MPICC) -O2 -Wall -Wextra -Werror -o $@ $<
 
@@ -126,7 +135,7 @@ test: lint unit-test local-test ## Lint, unit and local tests, and cluster tests
 unit-test: $(call tool,openmpi helm) ## Only Java's format check, static analysis and unit tests
 	scripts/mvn verify
 
-local-test: $(E2E_INPUTS) ## Only the end-to-end tests that need no cluster
+local-test: $(E2E_INPUTS) $(OTHER_PROGRAMS) ## Only the end-to-end tests that need no cluster
 	$(call e2e_tests,local)
 
 # The local cluster has no route out, so Maven fetches what it needs first, by running no test.

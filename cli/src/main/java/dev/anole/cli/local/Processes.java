@@ -18,7 +18,19 @@ import java.util.function.Function;
 final class Processes {
   /** One machine has no use for fast networks, and probing for them costs a rank a second. */
   private static final Map<String, String> ONE_MACHINE =
-      Map.of("OMPI_MCA_pml", "ob1", "OMPI_MCA_btl", "self,sm,tcp", "UCX_MEM_EVENTS", "no");
+      Map.of(
+          "OMPI_MCA_pml",
+          "ob1",
+          "OMPI_MCA_btl",
+          "self,vader,tcp",
+          "UCX_MEM_EVENTS",
+          "no",
+          "UCX_NET_DEVICES",
+          "lo",
+          "FI_PROVIDER",
+          "tcp",
+          "FI_TCP_IFACE",
+          "lo");
 
   private final JobPlan plan;
   private final Function<Program, List<String>> commands;

@@ -9,6 +9,7 @@ import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.RankServices;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * Carries out the coordinator's orders on one worker. Other threads post work to the one that calls
  * {@link #run}, which may block on the file system or on PMIx without endangering the lease.
  */
-final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
+final class Agent implements Uplink.Receiver, RankServices, Ranks.Watcher {
   /** How long ranks get between SIGTERM and SIGKILL. */
   private static final Duration GRACE = Duration.ofSeconds(2);
 
@@ -46,7 +47,7 @@ final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
     GONE
   }
 
-  private record Assignment(JobPlan plan, RankEnvironment environments) {}
+  private record Assignment(String jobUid, JobPlan plan, RankEnvironment environments) {}
 
   private final String name;
   private final Uplink uplink;
@@ -70,7 +71,7 @@ final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
     output = new OutputWindow(uplink::tell);
     ranks = new Ranks(output, inbox::add, this);
     pmix = new PmixServer(Settings.nativePrefix(), worker, name, scratch.root(), this);
-    hosting = new Hosting(worker, pmix, ranks, scratch);
+    hosting = new Hosting(worker, pmix, ranks, scratch, this);
   }
 
   /** Returns when the worker has been dismissed. */
@@ -104,10 +105,11 @@ final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
   }
 
   @Override
-  public void admitted(JobPlan plan, Pool pool) {
+  public void admitted(String jobUid, JobPlan plan, Pool pool) {
     inbox.add(
         () -> {
-          assignment = new Assignment(plan, new RankEnvironment(inherited, plan, pool, name));
+          assignment =
+              new Assignment(jobUid, plan, new RankEnvironment(inherited, plan, pool, name));
           output.resend(uplink::beginEpoch);
           saidFarewell = false;
           changed();
@@ -178,7 +180,9 @@ final class Agent implements Uplink.Receiver, PmixServer.Host, Ranks.Watcher {
     switch (order) {
       case Order.StartWorld(WorldMap world) -> {
         Assignment current = requireNonNull(assignment);
-        hosting.start(world, current.plan(), current.environments()).ifPresent(uplink::tell);
+        hosting
+            .start(world, current.jobUid(), current.plan(), current.environments())
+            .ifPresent(uplink::tell);
       }
       case Order.KillWorld(WorldId world) ->
           ranks.stop(rank -> rank.world().equals(world), Signal.KILL);

@@ -32,6 +32,11 @@ final class RankEnvironment {
     base.set("ANOLE_WORKER", workerName);
     // Without this, Open MPI 4 ignores PMIx, and each rank runs as a whole job of size one.
     base.setIfAbsent("OMPI_MCA_schizo", "^orte");
+    // MPICH refuses to choose when it is offered both PMI-1 and PMIx.
+    base.setIfAbsent("MPIR_CVAR_PMI_VERSION", "1");
+    if (plan.universeSize() > plan.ranks()) {
+      base.setIfAbsent("I_MPI_SPAWN", "on"); // Intel MPI cannot spawn without it.
+    }
     if (pool.sharedCpus()) {
       base.setIfAbsent("OMPI_MCA_mpi_yield_when_idle", "1");
     }
@@ -49,7 +54,7 @@ final class RankEnvironment {
     environment.set("OMPI_COMM_WORLD_LOCAL_SIZE", localRanks.size());
     environment.set("OMPI_COMM_WORLD_LOCAL_RANK", localRanks.indexOf(rank));
     // A killed rank leaves its shared memory behind; in the world's folder it gets cleaned up.
-    environment.setIfAbsent("OMPI_MCA_btl_sm_backing_directory", folder.toString());
+    environment.setIfAbsent("OMPI_MCA_btl_vader_backing_directory", folder.toString());
     environment.setIfAbsent("OMPI_MCA_osc_sm_backing_directory", folder.toString());
     environment.setIfAbsent("OMPI_MCA_osc_rdma_backing_directory", folder.toString());
     return environment;

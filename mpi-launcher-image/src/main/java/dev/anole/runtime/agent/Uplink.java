@@ -35,7 +35,7 @@ final class Uplink {
      * A coordinator of a new epoch has admitted this worker. Events are dropped until {@link
      * #beginEpoch}.
      */
-    void admitted(JobPlan plan, Pool pool);
+    void admitted(String jobUid, JobPlan plan, Pool pool);
 
     void ordered(Order order);
 
@@ -158,7 +158,7 @@ final class Uplink {
       epoch = welcome.epoch();
       channel = new Channel<>();
       betweenEpochs = true;
-      ready.admitted(welcome.plan(), welcome.plan().pool(welcome.pool()));
+      ready.admitted(fresh.peer().job(), welcome.plan(), welcome.plan().pool(welcome.pool()));
     }
     link = fresh;
     answered(welcome.received(), welcome.sentAt());

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Pool;
+import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.Request;
@@ -59,7 +60,7 @@ final class Step {
     for (Pool pool : job.plan().pools()) {
       List<Worker> ready = job.roster().working(pool).stream().filter(Worker::isReady).toList();
       int size = Math.min(job.plan().ranks() - placement.size(), pool.workers() * pool.slots());
-      apps.add(new App(pool.command(), List.of(), "", size));
+      apps.add(new App(pool.command(), List.of(), List.of(), "", size));
       placement.addAll(Placement.bySlot(ready, size));
     }
     return worlds.launch(apps, placement);
@@ -75,7 +76,8 @@ final class Step {
       case Event.Ask(long id, Request request) -> ask(from, id, request);
       case Event.Started(WorldId world) -> started(from, world);
       case Event.StartFailed failure -> startFailed(from, failure);
-      case Event.Initialized(RankId id) -> own(from, id).ifPresent(this::initialized);
+      case Event.Initialized(RankId id, boolean survivesLosses) ->
+          own(from, id).ifPresent(rank -> initialized(rank, survivesLosses));
       case Event.Finalized(RankId id) ->
           own(from, id).ifPresent(rank -> rank.progress = Rank.Progress.FINALIZED);
       case Event.Address(RankId id, Bytes data) ->
@@ -173,7 +175,12 @@ final class Step {
     }
   }
 
-  private void initialized(Rank rank) {
+  private void initialized(Rank rank, boolean survivesLosses) {
+    if (!survivesLosses && job.plan().recovery() == Recovery.SPAWN) {
+      String why =
+          "recovery: Spawn needs Open MPI 5, but this program's MPI library is MPICH or one of its family, which cannot go on after a loss; use recovery: Restart";
+      policy.faulted(new Outcome(Outcome.GENERAL_FAILURE, "RecoveryUnsupported", why));
+    }
     rank.progress = Rank.Progress.INITIALIZED;
     checkForDeserter(rank);
   }

@@ -49,9 +49,11 @@ final class World {
 
   /** A rank that has left without {@code MPI_Init} while another waits for it there. */
   Optional<Rank> deserter() {
+    boolean parentsWaitBlindly = !map.apps().getFirst().presets().isEmpty();
     if (wiredUp
         || aliveCount == ranks.size()
-        || ranks.stream().noneMatch(rank -> rank.progress == Rank.Progress.INITIALIZED)) {
+        || !(parentsWaitBlindly
+            || ranks.stream().anyMatch(rank -> rank.progress == Rank.Progress.INITIALIZED))) {
       return Optional.empty();
     }
     return ranks.stream()

@@ -16,8 +16,12 @@ public sealed interface Event {
   /** The exit code is the one that a shell would give: 127 for "not found", else 126. */
   record StartFailed(WorldId world, int exitCode, String why) implements Event {}
 
-  /** The rank has entered {@code MPI_Init}. */
-  record Initialized(RankId rank) implements Event {}
+  /**
+   * The rank has entered {@code MPI_Init}.
+   *
+   * @param survivesLosses whether its protocol can tell it of a dead peer
+   */
+  record Initialized(RankId rank, boolean survivesLosses) implements Event {}
 
   /** The rank is at the end of {@code MPI_Finalize}. */
   record Finalized(RankId rank) implements Event {}

@@ -11,10 +11,15 @@ import java.util.List;
  * the image is the user's.
  *
  * @param directory empty for the one that the agent started in
+ * @param inherited a descriptor that the process keeps, under the same number
  * @param ignoreSigpipe whether the process should survive writing to a dead peer
  */
 public record Launch(
-    List<String> command, Environment environment, String directory, boolean ignoreSigpipe) {
+    List<String> command,
+    Environment environment,
+    String directory,
+    int inherited,
+    boolean ignoreSigpipe) {
 
   private static final int ENOENT = 2;
   private static final int O_RDONLY = 0;
@@ -24,9 +29,6 @@ public record Launch(
 
   /** Covers {@code posix_spawnattr_t}, {@code posix_spawn_file_actions_t} and {@code sigset_t}. */
   private static final int OPAQUE_SIZE = 512;
-
-  /** The descriptor under which a child holds its lifeline, above those that scripts redirect. */
-  private static final int LIFELINE = 63;
 
   private static final int HOME =
       (int) Native.libc("open", Native.copy(Arena.global(), "."), O_PATH_CLOEXEC);
@@ -76,7 +78,7 @@ public record Launch(
     }
   }
 
-  private static long descriptorActions(Arena arena, int stdout, int stderr, int lifeline) {
+  private long descriptorActions(Arena arena, int stdout, int stderr, int lifeline) {
     long actions = Native.allocate(arena, OPAQUE_SIZE);
     Native.libc("posix_spawn_file_actions_init", actions);
     Native.libc(
@@ -88,10 +90,10 @@ public record Launch(
         0);
     Native.libc("posix_spawn_file_actions_adddup2", actions, stdout, 1);
     Native.libc("posix_spawn_file_actions_adddup2", actions, stderr, 2);
-    Native.libc("posix_spawn_file_actions_adddup2", actions, lifeline, LIFELINE);
+
     // The JVM and libpmix leave their sockets open across exec.
     for (int descriptor : Descriptors.open()) {
-      if (descriptor > 2 && descriptor != LIFELINE) {
+      if (descriptor > 2 && descriptor != lifeline && descriptor != inherited) {
         Native.libc("posix_spawn_file_actions_addclose", actions, descriptor);
       }
     }

@@ -14,6 +14,7 @@ public final class Lifeline {
   private static final int F_SETFL = 4;
   private static final int F_SETOWN = 8;
   private static final int F_SETSIG = 10;
+  private static final int O_RDONLY = 0;
   private static final int O_ASYNC = 0x2000;
 
   private final Pipe pipe = Pipe.open();
@@ -24,7 +25,7 @@ public final class Lifeline {
   int newReadEnd() throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       long path = Native.copy(arena, "/proc/self/fd/" + pipe.readEnd());
-      int descriptor = (int) Native.libc("open", path, Pipe.O_CLOEXEC);
+      int descriptor = (int) Native.libc("open", path, O_RDONLY);
       if (descriptor < 0) {
         throw new IOException(Pipe.NONE_LEFT);
       }

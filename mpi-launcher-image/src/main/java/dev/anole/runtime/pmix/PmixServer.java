@@ -1,9 +1,8 @@
 package dev.anole.runtime.pmix;
 
 import dev.anole.protocol.link.Bytes;
-import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
-import dev.anole.runtime.message.Request;
+import dev.anole.runtime.message.RankServices;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
 import dev.anole.runtime.model.WorldMap;
@@ -15,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 
 /**
  * The PMIx server that a worker's ranks talk to. Its methods wait for the library's progress
@@ -24,15 +22,6 @@ import java.util.function.Consumer;
 public final class PmixServer {
   /** Node ranks have 16 bits, and the highest values are reserved. */
   private static final int NODE_RANKS = 60_000;
-
-  /** The agent's side. Called on the library's progress thread, so nothing here may block. */
-  public interface Host {
-    void tell(Event event);
-
-    void ask(Request request, Consumer<Answer> whenAnswered);
-
-    void printError(RankId rank, Bytes text);
-  }
 
   private final Library library;
   private final int worker;
@@ -46,7 +35,8 @@ public final class PmixServer {
    * @param prefix where libpmix is installed
    * @param folder for the library's rendezvous files
    */
-  public PmixServer(String prefix, int worker, String workerName, Path folder, Host host) {
+  public PmixServer(
+      String prefix, int worker, String workerName, Path folder, RankServices services) {
     this.worker = worker;
     library = new Library(prefix);
     String namespace = "anole-agent-" + worker;
@@ -57,7 +47,7 @@ public final class PmixServer {
             w -> {
               RankId rank = awaitingAddress.remove(w[3]);
               if (rank != null && (int) w[0] == Abi.SUCCESS) {
-                host.tell(new Event.Address(rank, Bytes.of(Native.bytes(w[1], w[2]))));
+                services.tell(new Event.Address(rank, Bytes.of(Native.bytes(w[1], w[2]))));
               }
               return 0;
             });
@@ -70,7 +60,7 @@ public final class PmixServer {
             Attribute.text("pmix.hname", workerName),
             // Saves each rank its own survey of the hardware, a third of MPI_Init.
             Attribute.flag("pmix.srvr.share"));
-    long upcalls = new Upcalls(library, host).table();
+    long upcalls = new Upcalls(library, services).table();
     library.require("PMIx_server_init", upcalls, Abi.infos(Arena.global(), infos), infos.size());
     // libpmix leaves Nagle on, so whatever follows a failure notice to a rank would wait 40 ms.
     Descriptors.sendWithoutDelay();

@@ -7,6 +7,7 @@ import dev.anole.protocol.link.Bytes;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Publication;
+import dev.anole.runtime.message.RankServices;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.message.Request.Collective;
 import dev.anole.runtime.model.App;
@@ -36,17 +37,18 @@ final class Upcalls {
   private static final Duration FOR_EVER = Duration.ofDays(36_500);
 
   private final Library library;
-  private final PmixServer.Host host;
+  private final RankServices services;
 
-  Upcalls(Library library, PmixServer.Host host) {
+  Upcalls(Library library, RankServices services) {
     this.library = library;
-    this.host = host;
+    this.services = services;
   }
 
   /** Builds a {@code pmix_server_module_t}. */
   long table() {
     MemorySegment table = Arena.global().allocate(JAVA_LONG, TABLE_SLOTS);
-    install(table, 0, w -> tell(new Event.Initialized(Abi.readProc(w[0]))));
+    install(
+        table, 0, w -> tell(new Event.Initialized(Abi.readProc(w[0]), /* survivesLosses= */ true)));
     install(table, 1, w -> tell(new Event.Finalized(Abi.readProc(w[0]))));
     install(table, 2, this::abort);
     install(table, 3, this::fence);
@@ -75,7 +77,7 @@ final class Upcalls {
   }
 
   private int tell(Event event) {
-    host.tell(event);
+    services.tell(event);
     return Abi.OPERATION_SUCCEEDED;
   }
 
@@ -83,7 +85,7 @@ final class Upcalls {
    * (proc, object, status, message, procs, nprocs, cbfunc, cbdata). The caller waits to be killed.
    */
   private int abort(long[] w) {
-    host.tell(new Event.Aborted(Abi.readProc(w[0]), (int) w[2]));
+    services.tell(new Event.Aborted(Abi.readProc(w[0]), (int) w[2]));
     return Abi.SUCCESS;
   }
 
@@ -173,6 +175,7 @@ final class Upcalls {
     return new App(
         command,
         Native.strings(Native.word(app + Abi.APP_ENV)),
+        List.of(),
         wdir == null ? Native.string(Native.word(app + Abi.APP_CWD)) : wdir.bytes().text(),
         Native.int32(app + Abi.APP_MAX_PROCS));
   }
@@ -182,7 +185,7 @@ final class Upcalls {
     try {
       Abi.Value text = Abi.readInfos(w[1], w[2]).get("pmix.log.stderr");
       if (text != null) {
-        host.printError(Abi.readProc(w[0]), text.bytes());
+        services.printError(Abi.readProc(w[0]), text.bytes());
       }
     } finally {
       if (w[5] != 0) {
@@ -197,7 +200,7 @@ final class Upcalls {
   }
 
   private int ask(Request request, Consumer<Answer> completion) {
-    host.ask(request, answer -> library.onProgressThread(() -> completion.accept(answer)));
+    services.ask(request, answer -> library.onProgressThread(() -> completion.accept(answer)));
     return Abi.SUCCESS;
   }
 

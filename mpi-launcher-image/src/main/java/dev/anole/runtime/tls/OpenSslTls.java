@@ -12,8 +12,8 @@ import java.net.Socket;
 import java.util.List;
 
 /**
- * TLS by the runtime's own copy of OpenSSL. The JDK's would double what a starting agent costs,
- * since its cryptography begins in the interpreter.
+ * TLS by the runtime's own copy of OpenSSL. The JDK's would add half to what a starting agent
+ * costs, since its cryptography begins in the interpreter.
  */
 public final class OpenSslTls implements Tls {
   /** An image's OpenSSL settings are for its own programs; and threads outlive {@code exit}. */

@@ -77,7 +77,7 @@ final class Stage implements Surroundings {
     Stage stage = gathering(plan(recovery, workers, maxWorkers, spares));
     IntStream.range(0, workers + spares).forEach(stage::join);
     for (int rank = 0; rank < workers; rank++) {
-      stage.tell(rank, new Event.Initialized(new RankId(FIRST, rank)));
+      stage.tell(rank, new Event.Initialized(new RankId(FIRST, rank), true));
       stage.fence(rank);
     }
     return stage;
@@ -113,7 +113,7 @@ final class Stage implements Surroundings {
   }
 
   long spawn(int parent, int size) {
-    App app = new App(List.of("program"), List.of("OMPI_PARENT_PORT=" + PORT), "", size);
+    App app = new App(List.of("program"), List.of("OMPI_PARENT_PORT=" + PORT), List.of(), "", size);
     return ask(parent, new Request.Spawn(new RankId(FIRST, parent), List.of(app)));
   }
 

@@ -37,6 +37,9 @@ start_host() {
     for dir in $(cluster_cgroups); do
       make_cgroup "$dir"
       make_cgroup "$dir/$host"
+      # A real control plane has cores of its own. Starved by the nodes, the API server learns of a
+      # pod later than its kubelet does, and refuses that kubelet the pod's Secret for a second.
+      if [[ $host == control && -f $dir/cpu.shares ]]; then echo 16384 >"$dir/$host/cpu.shares"; fi
       echo "$BASHPID" >"$dir/$host/cgroup.procs"
     done
     cd /

@@ -21,6 +21,10 @@ class TrafficBenchmark {
   /** The image has waiting ranks sleep, which would hide any difference. Both sides undo that. */
   private static final String YIELD_STRATEGY = "OMPI_MCA_threads_pthreads_yield_strategy";
 
+  /** Seccomp slows system calls, and privileges decide how ranks copy memory. sshd needs root. */
+  private static final String AS_BASELINE =
+      "securityContext: {runAsUser: 0, capabilities: {}, seccompProfile: {type: Unconfined}}";
+
   private static final List<String> MEASURES = List.of("latency", "bandwidth", "allreduce");
   private static final List<String> UNITS = List.of("us", "MB/s", "us");
 
@@ -30,8 +34,8 @@ class TrafficBenchmark {
     // One node for all pods, so that the scheduler's choice does not decide the result.
     String node = Namespace.API.nodes().list().getItems().getLast().getMetadata().getName();
     String spec =
-        "%s, workers: %d, slotsPerWorker: %d, command: [traffic], env: [{name: %s, value: sched_yield}], template: {spec: {nodeName: %s, containers: [{name: main}]}}"
-            .formatted(ClusterJob.PROGRAMS, workers, slots, YIELD_STRATEGY, node);
+        "%s, workers: %d, slotsPerWorker: %d, command: [traffic], env: [{name: %s, value: sched_yield}], template: {spec: {nodeName: %s, containers: [{name: main, %s}]}}"
+            .formatted(ClusterJob.PROGRAMS, workers, slots, YIELD_STRATEGY, node, AS_BASELINE);
     Map<String, Figures> results = new HashMap<>();
     for (int round = 0; round < Figures.ROUNDS; round++) {
       measure(results, "Restart", _ -> ClusterJob.manifest("job", spec));

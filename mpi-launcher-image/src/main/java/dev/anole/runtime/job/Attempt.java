@@ -47,6 +47,7 @@ final class Attempt implements Step.Policy {
   private final List<Worker> killedOn = new ArrayList<>();
   private @Nullable Verdict verdict;
   private @Nullable Outcome fault;
+  private boolean faultIsAbort;
   private @Nullable Repair repair;
   private long fragileUntil;
   private int worldsAtLastFailure;
@@ -89,8 +90,20 @@ final class Attempt implements Step.Policy {
   @Override
   public void faulted(Outcome newFault) {
     if (fault == null) {
-      fault = newFault;
       job.rollCall().call();
+    }
+    // A rank's end can be reported after the abort that it has caused in a peer.
+    if (fault == null || faultIsAbort) {
+      fault = newFault;
+      faultIsAbort = false;
+    }
+  }
+
+  @Override
+  public void aborted(Outcome newFault) {
+    if (fault == null) {
+      faulted(newFault);
+      faultIsAbort = true;
     }
   }
 

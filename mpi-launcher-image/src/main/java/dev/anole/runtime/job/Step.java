@@ -27,6 +27,9 @@ final class Step {
     /** The program has failed, unless a lost worker turns out to be the cause. */
     void faulted(Outcome fault);
 
+    /** As {@link #faulted}, but MPI libraries also abort because a peer has failed. */
+    void aborted(Outcome fault);
+
     void spawnRequested();
 
     /** A spawn's children are connected to their parents. */
@@ -186,7 +189,7 @@ final class Step {
   }
 
   private void aborted(Rank rank, int code) {
-    policy.faulted(
+    policy.aborted(
         new Outcome(failureCode(code), "Aborted", rank + " aborted the job with code " + code));
   }
 

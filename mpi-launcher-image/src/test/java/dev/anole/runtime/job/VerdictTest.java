@@ -8,6 +8,7 @@ import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
+import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import java.time.Duration;
@@ -54,6 +55,18 @@ class VerdictTest {
     job.kill(1);
     assertThat(job.endReason()).isEmpty();
     assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
+
+  @Test
+  void theJobGetsTheCodeOfAFailedRankAndNotThatOfThePeerWhoAbortsOverIt() {
+    Stage job = Stage.running(Recovery.RESTART, 2, 2, 0);
+    job.coordinator.fromAgent(
+        0, new FromAgent.Tell(0, new Event.Aborted(new RankId(Stage.FIRST, 0), 14)));
+    job.coordinator.fromAgent(
+        1,
+        new FromAgent.Tell(0, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(3, 0))));
+    job.settle();
+    assertThat(job.exitCode).isEqualTo(3);
   }
 
   @Test

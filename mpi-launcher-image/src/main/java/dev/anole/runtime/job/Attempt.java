@@ -16,6 +16,9 @@ final class Attempt implements Step.Policy {
   /** A program merges its communicators just after the spawn, and is as fragile then as in it. */
   private static final long MERGE_MILLIS = 1000;
 
+  /** A program that has not entered MPI_Init by then may never do so, and counts as running. */
+  private static final long PRELUDE_MILLIS = 1000;
+
   /** How an attempt ends. */
   sealed interface Verdict {
     record End(Outcome outcome) implements Verdict {}
@@ -49,11 +52,14 @@ final class Attempt implements Step.Policy {
   private @Nullable Outcome fault;
   private boolean faultIsAbort;
   private @Nullable Repair repair;
+  private final long startedAt;
+  private boolean underWay;
   private long fragileUntil;
   private int worldsAtLastFailure;
 
   Attempt(Context job) {
     this.job = job;
+    startedAt = job.now();
     step = new Step(job, job.books().beginAttempt(), 1, this);
   }
 
@@ -136,8 +142,20 @@ final class Attempt implements Step.Policy {
     }
     if (verdict == null) {
       step.settle();
+      checkUnderWay();
     }
     return Optional.ofNullable(verdict);
+  }
+
+  /** A job is not called running while a loss would still catch all its ranks in MPI_Init. */
+  private void checkUnderWay() {
+    if (!underWay
+        && (step.isWiredUp() || (job.now() - startedAt >= PRELUDE_MILLIS && !step.usesMpi()))) {
+      underWay = true;
+      if (repair == null) {
+        job.books().enter(Phase.RUNNING);
+      }
+    }
   }
 
   private void lose(List<Rank> ranks, String description, Optional<Outcome> crash) {

@@ -58,7 +58,6 @@ final class Books {
   }
 
   int beginAttempt() {
-    phase = Phase.RUNNING;
     return ++attempt;
   }
 

@@ -122,6 +122,15 @@ final class Step {
                 rank -> rank.progress == Rank.Progress.INITIALIZED && !collectives.holds(rank));
   }
 
+  /** Whether the first world has exchanged addresses in {@code MPI_Init}. */
+  boolean isWiredUp() {
+    return first.wiredUp;
+  }
+
+  boolean usesMpi() {
+    return first.ranks.stream().anyMatch(rank -> rank.progress != Rank.Progress.NOT_INITIALIZED);
+  }
+
   boolean isWaitingForWorkers() {
     return spawner.isWaitingForWorkers();
   }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.FromManager.Fate;
+import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
@@ -67,6 +68,22 @@ class VerdictTest {
         new FromAgent.Tell(0, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(3, 0))));
     job.settle();
     assertThat(job.exitCode).isEqualTo(3);
+  }
+
+  @Test
+  void aJobRunsOnceItsRanksHaveMetOrHaveShownNoInterestInMpi() {
+    Stage mpi = Stage.gathering(Stage.plan(Recovery.SPAWN, 1, 1, 0));
+    mpi.join(0);
+    mpi.tell(0, new Event.Initialized(new RankId(Stage.FIRST, 0), true));
+    mpi.pass(Duration.ofSeconds(5));
+    assertThat(mpi.report.ledger().phase()).isEqualTo(Ledger.Phase.STARTING);
+    mpi.fence(0);
+    assertThat(mpi.report.ledger().phase()).isEqualTo(Ledger.Phase.RUNNING);
+
+    Stage plain = Stage.gathering(Stage.plan(Recovery.SPAWN, 1, 1, 0));
+    plain.join(0);
+    plain.pass(Duration.ofSeconds(1));
+    assertThat(plain.report.ledger().phase()).isEqualTo(Ledger.Phase.RUNNING);
   }
 
   @Test

@@ -85,6 +85,8 @@ class HealingTest {
                     .contains("Started", "WorkerLost", "WorkerReplaced", "Healed"));
     // Only the launcher stays, for its log.
     Namespace.eventually().until(() -> namespace.pods().size() == 1);
-    assertThat(namespace.kubectl("logs", "heat-launcher")).contains("heat: checksum");
+    assertThat(namespace.kubectl("logs", "heat-launcher"))
+        .contains("heat: checksum")
+        .doesNotContain("shmem:"); // Replacements have shared memory too.
   }
 }

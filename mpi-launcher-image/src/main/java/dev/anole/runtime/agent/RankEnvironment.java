@@ -54,9 +54,13 @@ final class RankEnvironment {
     environment.set("OMPI_COMM_WORLD_LOCAL_SIZE", localRanks.size());
     environment.set("OMPI_COMM_WORLD_LOCAL_RANK", localRanks.indexOf(rank));
     // A killed rank leaves its shared memory behind; in the world's folder it gets cleaned up.
-    environment.setIfAbsent("OMPI_MCA_btl_vader_backing_directory", folder.toString());
-    environment.setIfAbsent("OMPI_MCA_osc_sm_backing_directory", folder.toString());
-    environment.setIfAbsent("OMPI_MCA_osc_rdma_backing_directory", folder.toString());
+    // A spawn brings its parent's folder along, which is on another worker and must not count.
+    for (String component : List.of("btl_vader", "osc_sm", "osc_rdma")) {
+      String setting = "OMPI_MCA_" + component + "_backing_directory";
+      if (!base.has(setting)) {
+        environment.set(setting, folder);
+      }
+    }
     return environment;
   }
 }

@@ -48,8 +48,12 @@ public final class Environment {
     }
   }
 
+  public boolean has(String name) {
+    return settings.containsKey(name);
+  }
+
   public void setIfAbsent(String name, String value) {
-    if (!settings.containsKey(name)) {
+    if (!has(name)) {
       set(name, value);
     }
   }

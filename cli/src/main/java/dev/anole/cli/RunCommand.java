@@ -7,11 +7,13 @@ import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
+import dev.anole.protocol.plan.Warning;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -104,6 +106,26 @@ final class RunCommand implements Callable<Integer> {
       description = "Failures in a row to recover from (default: 10).")
   private int failureLimit = Limits.DEFAULT.failureLimit();
 
+  @Option(
+      names = "--restart-on",
+      paramLabel = "CODE",
+      split = ",",
+      description = "Exit codes of the program that restart it instead of failing the job.")
+  private List<Integer> restartOn = new ArrayList<>();
+
+  @Option(
+      names = "--warning",
+      paramLabel = "SIGNAL",
+      description = "Signal for all ranks when a worker is told to stop, such as SIGUSR1.")
+  private @Nullable String warningSignal;
+
+  @Option(
+      names = "--warning-grace",
+      paramLabel = "TIME",
+      converter = Time.class,
+      description = "How long ranks may run on after that signal (default: 30s).")
+  private Duration warningGrace = Warning.DEFAULT.grace();
+
   @Parameters(
       arity = "1..*",
       paramLabel = "PROGRAM",
@@ -127,7 +149,14 @@ final class RunCommand implements Callable<Integer> {
     boolean sharedCpus = (long) most * slots > Runtime.getRuntime().availableProcessors();
     try {
       Pool pool = new Pool(Pool.DEFAULT_NAME, command, starting, slots, most, spares, sharedCpus);
-      Limits limits = new Limits(workerLease, spawnTimeout, recoveryTimeout, failureLimit);
+      Limits limits =
+          new Limits(
+              workerLease,
+              spawnTimeout,
+              recoveryTimeout,
+              failureLimit,
+              restartOn,
+              Optional.ofNullable(warningSignal).map(signal -> new Warning(signal, warningGrace)));
       JobPlan plan = JobPlan.of(LOCAL_JOB_NAME, List.of(pool), ranks, recovery, limits);
       LocalManager.checkFits(plan);
       return plan;

@@ -34,7 +34,7 @@ public record History(
       @JsonPropertyDescription("When it was lost.") @Required String time) {
 
     Ledger.Loss toLedger() {
-      return new Ledger.Loss(worker, cause, ranks, Instant.parse(time));
+      return new Ledger.Loss(worker, "", cause, false, ranks, Instant.parse(time));
     }
   }
 

@@ -13,6 +13,7 @@ import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an MPIJob into the plan that the runtime follows. */
@@ -51,7 +52,9 @@ public final class JobPlans {
         duration("workerLease", spec.workerLease(), Limits.DEFAULT.workerLease()),
         duration("spawnTimeout", spec.spawnTimeout(), Limits.DEFAULT.spawnTimeout()),
         duration("recoveryTimeout", spec.recoveryTimeout(), Limits.DEFAULT.recoveryTimeout()),
-        requireNonNullElse(spec.failureLimit(), Limits.DEFAULT.failureLimit()));
+        requireNonNullElse(spec.failureLimit(), Limits.DEFAULT.failureLimit()),
+        List.of(),
+        Optional.empty());
   }
 
   private static Duration duration(String field, @Nullable String text, Duration otherwise) {

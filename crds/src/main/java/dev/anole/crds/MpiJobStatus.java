@@ -64,6 +64,7 @@ public record MpiJobStatus(
     return new Ledger(
         Ledger.Phase.valueOf(phase.name()),
         history.attempt(),
+        0,
         history.nextWorker(),
         replacements,
         history.lostWorkers(),

@@ -12,6 +12,7 @@ import dev.anole.protocol.plan.Recovery;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,7 +40,12 @@ class JobPlansTest {
                 7,
                 Recovery.SPAWN,
                 new Limits(
-                    Duration.ofSeconds(2), Duration.ofSeconds(90), Duration.ofMillis(500), 0)));
+                    Duration.ofSeconds(2),
+                    Duration.ofSeconds(90),
+                    Duration.ofMillis(500),
+                    0,
+                    List.of(),
+                    Optional.empty())));
   }
 
   @Test

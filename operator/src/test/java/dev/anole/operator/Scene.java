@@ -109,7 +109,7 @@ public final class Scene {
   }
 
   public void loses(String worker) {
-    losses.add(new Ledger.Loss(worker, "its agent died", 1, now));
+    losses.add(new Ledger.Loss(worker, "", "its agent died", false, 1, now));
   }
 
   public void reports(int nextWorker, Grant... workers) {
@@ -150,6 +150,7 @@ public final class Scene {
     return new Ledger(
         phase,
         1,
+        0,
         nextWorker,
         0,
         0,

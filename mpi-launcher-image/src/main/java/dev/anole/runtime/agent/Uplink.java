@@ -125,7 +125,7 @@ final class Uplink {
     try (Link<FromManager, ToManager> desk =
         Link.dial(manager, tls, Wires.RUNTIME, Identity.MANAGER)) {
       desk.giveUpAfter(FrontDesk.PATIENCE);
-      desk.send(new ToManager.Locate());
+      desk.send(new ToManager.Locate(0, Optional.empty()));
       return desk.receive() instanceof FromManager.Located(Endpoint found)
           ? Optional.of(found)
           : Optional.empty();

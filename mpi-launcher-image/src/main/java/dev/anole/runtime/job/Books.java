@@ -106,7 +106,7 @@ final class Books {
       losses.remove();
     }
     Instant now = Instant.ofEpochMilli(outside.now());
-    losses.add(new Ledger.Loss(worker.name, shorten(cause), worker.busySlots, now));
+    losses.add(new Ledger.Loss(worker.name, "", shorten(cause), false, worker.busySlots, now));
   }
 
   void countLostRanks(int count) {
@@ -165,6 +165,7 @@ final class Books {
         new Ledger(
             phase,
             attempt,
+            0,
             nextWorker,
             replacements,
             lostWorkers,

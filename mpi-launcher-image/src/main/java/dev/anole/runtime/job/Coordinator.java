@@ -88,7 +88,12 @@ public final class Coordinator {
         }
         job.outside().exit(outcome == null ? Outcome.GENERAL_FAILURE : outcome.exitCode());
       }
-      case FromManager.Assignment _, FromManager.Located _, FromManager.Alive _ -> {}
+      case FromManager.Assignment _,
+          FromManager.Located _,
+          FromManager.Alive _,
+          FromManager.Expire _,
+          FromManager.Suspend _,
+          FromManager.Preempted _ -> {}
     }
   }
 

@@ -10,7 +10,8 @@ import java.util.Optional;
 final class Ledgers {
   /** That of a job without a valid plan. */
   static final Ledger EMPTY =
-      new Ledger(Phase.STARTING, 0, 0, 0, 0, 0, 0, List.of(), Optional.empty(), Optional.empty());
+      new Ledger(
+          Phase.STARTING, 0, 0, 0, 0, 0, 0, 0, List.of(), Optional.empty(), Optional.empty());
 
   private Ledgers() {}
 
@@ -39,6 +40,7 @@ final class Ledgers {
     return new Ledger(
         phase,
         ledger.attempt(),
+        ledger.firstWorker(),
         nextWorker,
         ledger.replacements(),
         ledger.lostWorkers(),

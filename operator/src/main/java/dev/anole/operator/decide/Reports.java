@@ -82,6 +82,7 @@ public final class Reports {
     return new Ledger(
         ledger.phase(),
         ledger.attempt(),
+        ledger.firstWorker(),
         nextWorker,
         ledger.replacements(),
         ledger.lostWorkers(),
@@ -92,7 +93,9 @@ public final class Reports {
                 loss ->
                     new Loss(
                         Texts.message(loss.worker()),
+                        Texts.message(loss.node()),
                         Texts.message(loss.cause()),
+                        loss.silent(),
                         loss.ranks(),
                         loss.time()))
             .toList(),

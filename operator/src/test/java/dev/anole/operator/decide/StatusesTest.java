@@ -26,6 +26,7 @@ class StatusesTest {
         new Ledger(
             Ledger.Phase.FAILED,
             2,
+            0,
             9,
             3,
             4,
@@ -33,7 +34,12 @@ class StatusesTest {
             5,
             List.of(
                 new Ledger.Loss(
-                    "heat-worker-1", "silence", 2, Instant.parse("2027-01-01T11:00:00.123Z"))),
+                    "heat-worker-1",
+                    "",
+                    "silence",
+                    false,
+                    2,
+                    Instant.parse("2027-01-01T11:00:00.123Z"))),
             Optional.of("first"),
             Optional.of(outcome));
 

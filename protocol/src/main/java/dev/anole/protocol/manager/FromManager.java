@@ -3,6 +3,7 @@ package dev.anole.protocol.manager;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
+import java.time.Duration;
 import java.util.List;
 
 /** What a resource manager says to a job's runtime. */
@@ -33,6 +34,24 @@ public sealed interface FromManager {
 
   /** Ends the job as failed, for a cause outside the program. */
   record Cancel(Ledger.Outcome outcome) implements FromManager {}
+
+  /** As {@link Cancel}, but the ranks first get the job's warning and its grace. */
+  record Expire(Ledger.Outcome outcome) implements FromManager {}
+
+  /**
+   * Warns and stops the ranks, and gives all workers back. The coordinator then reports {@link
+   * Ledger.Phase#SUSPENDED}, and ends once that is committed. A suspension that has begun is always
+   * completed; a new epoch resumes the job.
+   */
+  record Suspend() implements FromManager {}
+
+  /**
+   * This worker is taken away for the cluster's sake, so its loss is no failure of the job. It may
+   * be said before the loss or within {@link #PATIENCE} after it, and more than once.
+   */
+  record Preempted(int number) implements FromManager {
+    public static final Duration PATIENCE = Duration.ofSeconds(3);
+  }
 
   /** Answers {@link ToManager.KeepAlive}. */
   record Alive() implements FromManager {}

@@ -6,13 +6,16 @@ import dev.anole.protocol.link.Identity.Role;
 import dev.anole.protocol.link.JdkTls;
 import dev.anole.protocol.link.Link;
 import dev.anole.protocol.link.Listener;
+import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ProtocolException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -43,6 +46,11 @@ public final class FrontDesk implements AutoCloseable {
 
     /** The report comes from inside the job: check it before acting on it. */
     void reported(String job, int epoch, ToManager.Report report);
+  }
+
+  /** A connected coordinator says something at least this often. */
+  public static Duration pulse(Limits limits) {
+    return Collections.min(List.of(limits.workerLease().dividedBy(4), PATIENCE.dividedBy(3)));
   }
 
   private record Coordinator(Link<ToManager, FromManager> link, Endpoint endpoint) {}

@@ -9,6 +9,7 @@ import java.util.Optional;
  * What must outlast a coordinator. The resource manager stores it and hands it to the next one.
  *
  * @param attempt how many times the ranks have been started
+ * @param firstWorker workers numbered below this were given back in a suspension
  * @param nextWorker every worker number below this has been asked for
  * @param replacements workers that took the place of a lost one
  * @param lostWorkers working (not spare) workers lost so far
@@ -19,6 +20,7 @@ import java.util.Optional;
 public record Ledger(
     Phase phase,
     int attempt,
+    int firstWorker,
     int nextWorker,
     int replacements,
     int lostWorkers,
@@ -35,12 +37,19 @@ public record Ledger(
     STARTING,
     RUNNING,
     RECOVERING,
+    SUSPENDED,
     SUCCEEDED,
     FAILED
   }
 
-  /** A lost worker, and how many ranks went with it. */
-  public record Loss(String worker, String cause, int ranks, Instant time) {}
+  /**
+   * A lost worker, and how many ranks went with it.
+   *
+   * @param node where it ran; empty if that is not known
+   * @param silent whether it stopped answering, which casts doubt on its node
+   */
+  public record Loss(
+      String worker, String node, String cause, boolean silent, int ranks, Instant time) {}
 
   /**
    * How a job ended.
@@ -66,6 +75,7 @@ public record Ledger(
   public static Ledger opening(JobPlan plan) {
     return new Ledger(
         Phase.STARTING,
+        0,
         0,
         plan.firstGrants().size(),
         0,

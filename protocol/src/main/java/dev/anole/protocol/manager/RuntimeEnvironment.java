@@ -23,6 +23,9 @@ public final class RuntimeEnvironment {
   /** Agent: its worker's name. */
   public static final String WORKER_NAME = PREFIX + "WORKER_NAME";
 
+  /** Agent, optional: the machine that it runs on, for messages. */
+  public static final String NODE = PREFIX + "NODE";
+
   /** Agent, optional: an {@code Endpoint} to try before asking the manager. */
   public static final String COORDINATOR = PREFIX + "COORDINATOR";
 

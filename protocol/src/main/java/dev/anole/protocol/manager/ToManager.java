@@ -3,12 +3,17 @@ package dev.anole.protocol.manager;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.plan.Grant;
 import java.util.List;
+import java.util.Optional;
 
 /** What a job's runtime says to its resource manager. */
 public sealed interface ToManager {
 
-  /** From an agent: asks where the coordinator is. The answer waits until there is one. */
-  record Locate() implements ToManager {}
+  /**
+   * From an agent: asks where the coordinator is. The answer waits until there is one.
+   *
+   * @param unreachable where it has just failed to reach the coordinator
+   */
+  record Locate(int worker, Optional<Endpoint> unreachable) implements ToManager {}
 
   /** From a coordinator, first on every connection: where agents reach it. */
   record Register(int epoch, Endpoint endpoint) implements ToManager {}

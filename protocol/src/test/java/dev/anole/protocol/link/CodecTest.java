@@ -27,12 +27,13 @@ class CodecTest {
         new Ledger(
             Ledger.Phase.FAILED,
             1,
+            0,
             2,
             3,
             4,
             5,
             6,
-            List.of(new Ledger.Loss("w", text, 2, Instant.ofEpochMilli(7))),
+            List.of(new Ledger.Loss("w", "n", text, true, 2, Instant.ofEpochMilli(7))),
             Optional.empty(),
             Optional.of(new Ledger.Outcome(9, "Reason", text)));
     List<Grant> grants = workers.stream().map(n -> new Grant(n, "pool", n % 2 == 0, true)).toList();
@@ -69,7 +70,7 @@ class CodecTest {
    * A running job keeps its runtime while the operator is upgraded, so these bytes are a promise.
    */
   @Test
-  void versionOneKeepsItsBytes() {
+  void thisVersionKeepsItsBytes() {
     assertThat(
             HexFormat.of().formatHex(CODEC.encode(new ToManager.Register(1, new Endpoint("h", 2)))))
         .isEqualTo("02" + "00000001" + "0000000168" + "00000002");

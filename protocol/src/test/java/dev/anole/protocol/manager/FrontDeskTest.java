@@ -68,8 +68,8 @@ class FrontDeskTest implements FrontDesk.Jobs {
     try (var agent = dial(Role.WORKER, "a");
         var stranger = dial(Role.WORKER, "b");
         var coordinator = dial(Role.COORDINATOR, "a")) {
-      agent.send(new ToManager.Locate());
-      stranger.send(new ToManager.Locate());
+      agent.send(new ToManager.Locate(0, Optional.empty()));
+      stranger.send(new ToManager.Locate(0, Optional.empty()));
       coordinator.send(new ToManager.Register(1, COORDINATOR));
       coordinator.send(REPORT);
       assertThat(coordinator.receive()).isInstanceOf(FromManager.Assignment.class);

@@ -4,7 +4,7 @@ set -euo pipefail
 shopt -s inherit_errexit
 
 ROOT=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
-TOOLS=$ROOT/.tools
+TOOLS=$(realpath -m "$ROOT/.tools") # Checkouts may share one, through a link.
 
 # The time of every file that is shipped: 2025-01-01. Unchanged files then give unchanged image
 # layers, and the JVM, which checks the times of jars, accepts its AOT cache wherever it is copied.

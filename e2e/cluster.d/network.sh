@@ -40,6 +40,13 @@ create_node_network() {
   ip -n "$namespace" route add "$SERVICES.0/16" dev eth0
   add_pod_routes "$node"
   in_network "$node" tee /proc/sys/net/ipv4/ip_forward <<<1 >/dev/null
+  # A node routes all the packets of its pods, those between them too.
+  in_network "$node" nft -f - <<END
+table ip faults {
+  set cut { type ipv4_addr; }
+  chain pods { type filter hook forward priority 0; ip saddr @cut drop; ip daddr @cut drop; }
+}
+END
 }
 
 unplug() { ip -n "$NAME-control" link del "$1" 2>/dev/null || true; }
@@ -67,4 +74,19 @@ cmd_heal_node() {
   need_node "${1:-}"
   # Adding first, in one transaction, lets a node that is not cut be healed too.
   in_network control nft "add element bridge faults cut { node$1 }; delete element bridge faults cut { node$1 }"
+}
+
+# on_node_of_pod IP NFT_COMMANDS. A node that is off has forgotten its cut pods.
+on_node_of_pod() {
+  [[ $1 =~ ^"$PODS"\.([0-9]+)\.[0-9]+$ ]] || die "no pod has the address '$1': give one in $PODS.0.0/16"
+  local i=${BASH_REMATCH[1]}
+  need_node "$i"
+  if running "node$i"; then in_network "node$i" nft "$2"; fi
+}
+
+cmd_cut_pod() { on_node_of_pod "${1:-}" "add element ip faults cut { ${1:-} }"; }
+
+cmd_heal_pod() {
+  local element="element ip faults cut { ${1:-} }"
+  on_node_of_pod "${1:-}" "add $element; delete $element"
 }

@@ -8,6 +8,7 @@ import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Command;
 import dev.anole.e2e.support.Heat;
 import dev.anole.e2e.support.Namespace;
+import dev.anole.e2e.support.Operator;
 import dev.anole.e2e.support.Repository;
 import dev.anole.e2e.support.Transcript;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Namespace;
+import dev.anole.e2e.support.Operator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

@@ -111,6 +111,28 @@ class RecoveryTest {
   }
 
   @Test
+  void anExitThatRestartOnListsIsRetriedAndAnyOtherIsNot() {
+    var result = runLocal("-np 2 --restart-on 3,4", "sh", "-c", "exit $((3 + ANOLE_RESTARTS))");
+    assertThat(result.output()).contains("(restart 2)").doesNotContain("(restart 3)");
+    assertThat(result.code()).isEqualTo(5);
+  }
+
+  @Test
+  void everyRankIsWarnedOfAWorkersEndAndItsExitIsNoSuccess() {
+    String script =
+        "[ $ANOLE_RESTARTS = 0 ] || exit 0; trap 'echo saved; exit 0' USR2; echo agent $PPID; sleep 100 & wait";
+    try (Command job =
+        Command.startLocal("--workers 2 --slots 2 --warning usr2", "sh", "-c", script)) {
+      Command.signal(
+          "TERM", Long.parseLong(job.output.awaitMatches("agent (\\d+)", 4).getFirst().group(1)));
+      Command.Result result = job.finish();
+      assertThat(job.output.matches("^saved$")).hasSize(4);
+      assertThat(result.output()).contains("(restart 1)");
+      assertThat(result.code()).isZero();
+    }
+  }
+
+  @Test
   void recoveryStopsAtTheFailureLimit() {
     var result = runLocal("-np 1 --failure-limit 2", "sh", "-c", "kill -KILL $PPID; sleep 100");
     assertThat(result.output())

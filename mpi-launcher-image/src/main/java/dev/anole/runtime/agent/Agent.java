@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.Folders;
+import dev.anole.protocol.manager.RuntimeEnvironment;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.Answer;
@@ -19,106 +20,97 @@ import dev.anole.runtime.os.Environment;
 import dev.anole.runtime.os.Signal;
 import dev.anole.runtime.pmix.PmixServer;
 import dev.anole.runtime.startup.Settings;
+import dev.anole.runtime.worker.Duties;
+import dev.anole.runtime.worker.Host;
+import dev.anole.runtime.worker.Session;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries out the coordinator's orders on one worker. Other threads post work to the one that calls
+ * Connects {@link Duties} to this worker's processes. Other threads post work to the one that calls
  * {@link #run}, which may block on the file system or on PMIx without endangering the lease.
  */
-final class Agent implements Uplink.Receiver, RankServices, Ranks.Watcher {
-  /** How long ranks get between SIGTERM and SIGKILL. */
-  private static final Duration GRACE = Duration.ofSeconds(2);
-
-  private enum State {
-    SERVING,
-    STOPPING_RANKS,
-    LEAVING,
-    GONE
-  }
-
-  private record Assignment(String jobUid, JobPlan plan, RankEnvironment environments) {}
+final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher {
+  private record Assignment(JobPlan plan, RankEnvironment environments) {}
 
   private final String name;
-  private final Uplink uplink;
+  private final CompletableFuture<String> jobUid;
   private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
   private final Map<Long, Consumer<Answer>> unanswered = new ConcurrentHashMap<>();
   private final AtomicLong requestIds = new AtomicLong();
   private final Environment inherited = Environment.inherited();
   private final Scratch scratch = new Scratch();
+  private final Session session;
+  private final Duties duties;
   private final OutputWindow output;
   private final Ranks ranks;
   private final PmixServer pmix;
   private final Hosting hosting;
   private @Nullable Assignment assignment;
-  private State state = State.SERVING;
-  private long killAtNanos;
-  private boolean saidFarewell;
 
-  Agent(int worker, String name, Uplink uplink) throws IOException {
-    this.name = name;
-    this.uplink = uplink;
-    output = new OutputWindow(uplink::tell);
+  Agent(int worker, int probePort, CompletableFuture<String> jobUid) throws IOException {
+    this.jobUid = jobUid;
+    name = Settings.required(RuntimeEnvironment.WORKER_NAME);
+    session =
+        new Session(worker, Settings.optional(RuntimeEnvironment.NODE).orElse(""), probePort, this);
+    duties = new Duties(worker, this);
+    output = new OutputWindow(session::tell);
     ranks = new Ranks(output, inbox::add, this);
     pmix = new PmixServer(Settings.nativePrefix(), worker, name, scratch.root(), this);
     hosting = new Hosting(worker, pmix, ranks, scratch, this);
   }
 
-  /** Returns when the worker has been dismissed. */
+  static long clock() {
+    return System.nanoTime() / 1_000_000;
+  }
+
+  Session session() {
+    return session;
+  }
+
+  /** Returns when the worker has been dismissed, or has given up waiting for that. */
   void run() throws InterruptedException {
-    while (state != State.GONE) {
-      boolean inGrace = state != State.SERVING && ranks.anyRunning(_ -> true) && killAtNanos != 0;
-      Runnable work =
-          inGrace
-              ? inbox.poll(killAtNanos - System.nanoTime(), TimeUnit.NANOSECONDS)
-              : inbox.take();
-      if (work == null) {
-        killAtNanos = 0;
-        ranks.stop(_ -> true, Signal.KILL);
-      } else {
+    while (!duties.isGone()) {
+      Runnable work = inbox.poll(duties.nextAlarm() - Math.max(0, now()), TimeUnit.MILLISECONDS);
+      if (work != null) {
         work.run();
       }
+      duties.settle();
     }
-    ranks.stop(_ -> true, Signal.KILL);
     Folders.delete(scratch.root());
   }
 
-  /** The worker is being taken away. For any thread. */
-  void leaveSoon() {
-    inbox.add(
-        () -> {
-          leave();
-          if (assignment == null) {
-            state = State.GONE;
-          }
-        });
+  /** For any thread. */
+  void evicted() {
+    inbox.add(duties::evicted);
+  }
+
+  /** For any thread. */
+  void dismissed() {
+    inbox.add(duties::dismissed);
   }
 
   @Override
-  public void admitted(String jobUid, JobPlan plan, Pool pool) {
+  public void admitted(JobPlan plan, Pool pool) {
     inbox.add(
         () -> {
-          assignment =
-              new Assignment(jobUid, plan, new RankEnvironment(inherited, plan, pool, name));
-          output.resend(uplink::beginEpoch);
-          saidFarewell = false;
-          changed();
+          assignment = new Assignment(plan, new RankEnvironment(inherited, plan, pool, name));
+          duties.admitted(plan);
         });
   }
 
   @Override
   public void ordered(Order order) {
-    inbox.add(() -> obey(order));
+    inbox.add(() -> duties.obey(order));
   }
 
   @Override
@@ -127,24 +119,19 @@ final class Agent implements Uplink.Receiver, RankServices, Ranks.Watcher {
     System.err.println(
         valid
             ? "anole: readmitted; ranks go on"
-            : "anole: no word from the coordinator; ranks are paused");
-  }
-
-  @Override
-  public void dismissed() {
-    inbox.add(() -> state = State.GONE);
+            : "anole: the lease has not been renewed; ranks are paused");
   }
 
   @Override
   public void tell(Event event) {
-    uplink.tell(event);
+    session.tell(event);
   }
 
   @Override
   public void ask(Request request, Consumer<Answer> whenAnswered) {
     long id = requestIds.incrementAndGet();
     unanswered.put(id, whenAnswered);
-    uplink.tell(new Event.Ask(id, request));
+    tell(new Event.Ask(id, request));
   }
 
   @Override
@@ -154,63 +141,82 @@ final class Agent implements Uplink.Receiver, RankServices, Ranks.Watcher {
 
   @Override
   public void exited(RankId rank, ExitStatus status) {
-    uplink.tell(new Event.Exited(rank, status));
+    tell(new Event.Exited(rank, status));
   }
 
   @Override
   public void changed() {
     hosting.tidy();
-    if (state == State.LEAVING && !ranks.anyRunning(_ -> true)) {
-      output.drain();
-    }
-    if (state == State.STOPPING_RANKS && ranks.isQuiet()) {
-      unanswered.clear();
-      state = State.SERVING;
-      uplink.tell(new Event.RanksStopped());
-    } else if (state == State.LEAVING && ranks.isQuiet() && !saidFarewell) {
-      saidFarewell = true;
-      uplink.tell(new Event.Farewell());
-    }
   }
 
-  private void obey(Order order) {
-    if (state == State.LEAVING && !(order instanceof Order.OutputWritten)) {
-      return;
-    }
-    switch (order) {
-      case Order.StartWorld(WorldMap world) -> {
-        Assignment current = requireNonNull(assignment);
-        hosting
-            .start(world, current.jobUid(), current.plan(), current.environments())
-            .ifPresent(uplink::tell);
-      }
-      case Order.KillWorld(WorldId world) ->
-          ranks.stop(rank -> rank.world().equals(world), Signal.KILL);
-      case Order.ForgetWorld(WorldId world) -> hosting.forget(world);
-      case Order.RanksLost(List<RankId> lost) -> lost.forEach(pmix::announceDeath);
-      case Order.Reply(long request, Answer answer) ->
-          Optional.ofNullable(unanswered.remove(request))
-              .ifPresent(waiter -> waiter.accept(answer));
-      case Order.RollCall(int number) -> uplink.tell(new Event.Present(number));
-      case Order.OutputWritten(long number) -> output.written(number);
-      case Order.StopRanks() -> {
-        hosting.forgetAll();
-        stopRanks(State.STOPPING_RANKS);
-      }
-      case Order.Leave() -> leave();
-    }
+  @Override
+  public long now() {
+    return clock();
   }
 
-  private void leave() {
-    if (state == State.SERVING || state == State.STOPPING_RANKS) {
-      stopRanks(State.LEAVING);
-    }
+  @Override
+  public void start(WorldMap world) {
+    Assignment current = requireNonNull(assignment);
+    hosting
+        .start(world, jobUid.join(), current.plan(), current.environments())
+        .ifPresent(this::tell);
   }
 
-  private void stopRanks(State next) {
-    state = next;
-    killAtNanos = System.nanoTime() + GRACE.toNanos();
+  @Override
+  public void forget(WorldId world) {
+    hosting.forget(world);
+  }
+
+  @Override
+  public void kill(Predicate<RankId> chosen) {
+    ranks.stop(chosen, Signal.KILL);
+  }
+
+  @Override
+  public void terminateAll() {
     ranks.stop(_ -> true, Signal.TERM);
-    changed();
+  }
+
+  @Override
+  public void warn(String signal) {
+    ranks.signalAll(Signal.named(signal));
+  }
+
+  @Override
+  public void announceDeath(RankId rank) {
+    pmix.announceDeath(rank);
+  }
+
+  @Override
+  public void answer(long request, Answer answer) {
+    Consumer<Answer> waiter = unanswered.remove(request);
+    if (waiter != null) {
+      waiter.accept(answer);
+    }
+  }
+
+  @Override
+  public void dropRequests() {
+    unanswered.clear();
+  }
+
+  @Override
+  public void outputWritten(long number) {
+    output.written(number);
+  }
+
+  @Override
+  public void drainOutput() {
+    output.drain();
+  }
+
+  @Override
+  public boolean anyRankRuns() {
+    return ranks.anyRunning(_ -> true);
+  }
+
+  @Override
+  public boolean isQuiet() {
+    return ranks.isQuiet();
   }
 }

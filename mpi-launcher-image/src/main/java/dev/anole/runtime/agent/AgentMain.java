@@ -1,20 +1,18 @@
 package dev.anole.runtime.agent;
 
 import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.link.Tls;
 import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.runtime.os.MemoryLimits;
 import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Settings;
 import java.io.IOException;
 import java.net.ServerSocket;
-import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 
 /** A worker's first process. */
 public final class AgentMain {
-  /** Covers the ranks' grace and the farewell, when the coordinator cannot be reached. */
-  private static final Duration LONGEST_GOODBYE = Duration.ofSeconds(4);
-
   private AgentMain() {}
 
   public static void main(String[] args) throws IOException, InterruptedException {
@@ -23,39 +21,42 @@ public final class AgentMain {
     // Never accepted from: it is there to refuse connections once this process is dead.
     try (ServerSocket probe = new ServerSocket()) {
       probe.bind(Settings.listenAddress());
-      serve(worker, new Uplink(worker, probe.getLocalPort()));
+      serve(worker, probe.getLocalPort());
     }
   }
 
-  private static void serve(int worker, Uplink uplink) throws IOException, InterruptedException {
+  private static void serve(int worker, int probePort) throws IOException, InterruptedException {
+    Uplink uplink = new Uplink(worker);
+    CompletableFuture<String> jobUid = new CompletableFuture<>();
+    CompletableFuture<Agent> ready = new CompletableFuture<>();
     // Dialling overlaps with loading libpmix; each takes a good part of the start.
     Daemons.start(
         "uplink",
-        () ->
-            uplink.run(
-                Settings.tls(),
-                Settings.manager(),
-                Settings.optional(RuntimeEnvironment.COORDINATOR).map(Endpoint::parse)));
-
-    Agent agent = new Agent(worker, Settings.required(RuntimeEnvironment.WORKER_NAME), uplink);
-    CountDownLatch ended = new CountDownLatch(1);
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> sayGoodbye(agent, ended)));
+        () -> {
+          Tls tls = Settings.tls();
+          jobUid.complete(tls.self().job());
+          uplink.run(
+              tls,
+              Settings.manager(),
+              Settings.optional(RuntimeEnvironment.COORDINATOR).map(Endpoint::parse));
+          ready.join().dismissed();
+        });
+    MemoryLimits.allowAllLocking();
+    Agent agent = new Agent(worker, probePort, jobUid);
+    ready.complete(agent);
+    Semaphore ended = new Semaphore(0);
+    // This runs on SIGTERM, which is how a pod's deletion arrives.
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  agent.evicted();
+                  ended.acquireUninterruptibly();
+                }));
     Daemons.tether(agent::dismissed);
-    uplink.deliverTo(agent);
+    uplink.carry(agent.session());
     agent.run();
-    ended.countDown();
+    ended.release();
     System.exit(0);
-  }
-
-  /** Runs on SIGTERM, which is how a pod's deletion arrives. */
-  private static void sayGoodbye(Agent agent, CountDownLatch ended) {
-    agent.leaveSoon();
-    try {
-      if (!ended.await(LONGEST_GOODBYE.toMillis(), TimeUnit.MILLISECONDS)) {
-        System.err.println("anole: leaving without an answer from the coordinator");
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
   }
 }

@@ -110,10 +110,6 @@ final class Hosting {
     tidy();
   }
 
-  void forgetAll() {
-    List.copyOf(known).forEach(this::forget);
-  }
-
   /** Frees what worlds held once their last rank here has ended. */
   void tidy() {
     for (WorldId world : List.copyOf(occupied)) {

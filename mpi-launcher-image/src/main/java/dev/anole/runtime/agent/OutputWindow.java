@@ -7,7 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.Consumer;
 
-/** Numbers a worker's output, and keeps it until the coordinator has written it to the log. */
+/** Numbers a worker's output, and holds the ranks back until the coordinator has written it. */
 final class OutputWindow {
   /** With this much unwritten, ranks wait. It also bounds how long a ping queues behind output. */
   static final int SIZE = 256 << 10;
@@ -46,12 +46,6 @@ final class OutputWindow {
       used -= cost(unwritten.remove());
     }
     notifyAll();
-  }
-
-  /** For a new coordinator. No fresh output can slip in between {@code first} and the old. */
-  synchronized void resend(Runnable first) {
-    first.run();
-    unwritten.forEach(coordinator);
   }
 
   /** The worker is leaving and its ranks are dead: what their pipes hold goes out at once. */

@@ -5,6 +5,7 @@ import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.os.Child;
 import dev.anole.runtime.os.Launch;
 import dev.anole.runtime.os.Lifeline;
+import dev.anole.runtime.os.MemoryLimits;
 import dev.anole.runtime.os.Reaper;
 import dev.anole.runtime.os.Signal;
 import dev.anole.runtime.startup.Daemons;
@@ -31,9 +32,11 @@ final class Ranks {
   private static final class Running {
     final RankId id;
     final Child child;
+    final long earlierMemoryKills;
     boolean stopping;
 
-    Running(RankId id, Child child) {
+    Running(RankId id, Child child, long earlierMemoryKills) {
+      this.earlierMemoryKills = earlierMemoryKills;
       this.id = id;
       this.child = child;
     }
@@ -59,9 +62,10 @@ final class Ranks {
   }
 
   void start(RankId id, Launch launch) throws IOException {
+    long memoryKills = MemoryLimits.outOfMemoryKills();
     Child child = Child.start(launch, lifeline);
     synchronized (pauseLock) {
-      byPid.put(child.pid(), new Running(id, child));
+      byPid.put(child.pid(), new Running(id, child, memoryKills));
       if (paused) {
         child.signal(Signal.STOP);
       }
@@ -93,6 +97,10 @@ final class Ranks {
     }
   }
 
+  void signalAll(Signal signal) {
+    byPid.values().forEach(rank -> rank.child.signal(signal));
+  }
+
   boolean anyRunning(Predicate<RankId> chosen) {
     return byPid.values().stream().anyMatch(rank -> chosen.test(rank.id));
   }
@@ -107,7 +115,9 @@ final class Ranks {
     if (rank != null) {
       rank.child.ended();
       if (!rank.stopping) {
-        watcher.exited(rank.id, status);
+        boolean outOfMemory =
+            status.wasKilled() && MemoryLimits.outOfMemoryKills() > rank.earlierMemoryKills;
+        watcher.exited(rank.id, new ExitStatus(status.code(), status.signal(), outOfMemory));
       }
       watcher.changed();
     }

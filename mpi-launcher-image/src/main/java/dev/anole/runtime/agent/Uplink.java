@@ -1,7 +1,5 @@
 package dev.anole.runtime.agent;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Identity;
 import dev.anole.protocol.link.Link;
@@ -10,93 +8,55 @@ import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FrontDesk;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.manager.Wires;
-import dev.anole.protocol.plan.JobPlan;
-import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.AgentWire;
-import dev.anole.runtime.message.Channel;
-import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.FromAgent;
-import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.ToAgent;
-import dev.anole.runtime.model.WorldMap;
 import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Redial;
+import dev.anole.runtime.worker.Session;
 import java.io.IOException;
 import java.net.ProtocolException;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import org.jspecify.annotations.Nullable;
 
-/** An agent's conversation with its coordinator, which outlives connections and coordinators. */
+/** Keeps a {@link Session} connected to whichever coordinator the job has. */
 final class Uplink {
-  /** Told on the uplink's own threads, in order; no method may block. */
-  interface Receiver {
-    /**
-     * A coordinator of a new epoch has admitted this worker. Events are dropped until {@link
-     * #beginEpoch}.
-     */
-    void admitted(String jobUid, JobPlan plan, Pool pool);
-
-    void ordered(Order order);
-
-    void leaseChanged(boolean valid);
-
-    void dismissed();
-  }
+  /** Dialling again costs a handshake, which a starved worker with a short lease can ill afford. */
+  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(2);
 
   private final int worker;
-  private final int probePort;
-  private final CompletableFuture<Receiver> receiver = new CompletableFuture<>();
-  private Channel<Event> channel = new Channel<>();
-  private @Nullable Link<ToAgent, FromAgent> link;
-  private @Nullable Lease lease;
-  private boolean leaseValid = true;
-  private int epoch;
-  private boolean betweenEpochs;
-  private int latestAttempt;
+  private final CompletableFuture<Session> session = new CompletableFuture<>();
+  private boolean beating;
 
-  Uplink(int worker, int probePort) {
+  Uplink(int worker) {
     this.worker = worker;
-    this.probePort = probePort;
   }
 
   /** Until this is called the uplink dials, but does not join. */
-  void deliverTo(Receiver ready) {
-    receiver.complete(ready);
-  }
-
-  synchronized void beginEpoch() {
-    betweenEpochs = false;
-  }
-
-  synchronized void tell(Event event) {
-    if (betweenEpochs) {
-      return;
-    }
-    channel.keep(event);
-    if (link != null) {
-      link.send(new FromAgent.Tell(channel.received(), event));
-    }
+  void carry(Session ready) {
+    session.complete(ready);
   }
 
   /**
-   * Keeps a connection up until the worker is dismissed. It takes turns between the last address
-   * and the manager, so that the loss of neither keeps it from the other.
+   * Returns when the worker is dismissed. It takes turns between the last address and the manager,
+   * so that the loss of neither keeps it from the other.
    */
   void run(Tls tls, Endpoint manager, Optional<Endpoint> hint) throws InterruptedException {
     Redial redial = new Redial();
     Optional<Endpoint> address = hint;
     while (address.isEmpty() || converse(tls, address.get(), redial)) {
       try {
-        address = locate(tls, manager);
+        address = locate(tls, manager, address);
         if (address.isEmpty()) {
-          break;
+          return;
         }
       } catch (IOException e) {
         redial.failed("the resource manager at " + manager, e);
       }
     }
-    receiver.join().dismissed();
   }
 
   /** Returns true when the address has stopped answering, and false on dismissal. */
@@ -113,7 +73,7 @@ final class Uplink {
         }
         return false;
       } catch (IOException e) {
-        hangUp();
+        session.join().hangUp();
         redial.failed("the coordinator at " + address, e);
       }
     } while (welcomed);
@@ -121,11 +81,12 @@ final class Uplink {
   }
 
   /** Empty if the job is over. */
-  private static Optional<Endpoint> locate(Tls tls, Endpoint manager) throws IOException {
+  private Optional<Endpoint> locate(Tls tls, Endpoint manager, Optional<Endpoint> unreachable)
+      throws IOException {
     try (Link<FromManager, ToManager> desk =
         Link.dial(manager, tls, Wires.RUNTIME, Identity.MANAGER)) {
       desk.giveUpAfter(FrontDesk.PATIENCE);
-      desk.send(new ToManager.Locate(0, Optional.empty()));
+      desk.send(new ToManager.Locate(worker, unreachable));
       return desk.receive() instanceof FromManager.Located(Endpoint found)
           ? Optional.of(found)
           : Optional.empty();
@@ -133,46 +94,29 @@ final class Uplink {
   }
 
   private boolean join(Link<ToAgent, FromAgent> fresh) throws IOException {
-    Receiver ready = receiver.join();
-    fresh.send(hello());
+    fresh.send(session.join().hello(Agent.clock()));
     if (!(fresh.receive() instanceof ToAgent.Welcome welcome)) {
       return false;
     }
-    fresh.giveUpAfter(welcome.plan().limits().workerLease().dividedBy(2));
-    resume(fresh, welcome, ready);
+    if (!session.join().welcomed(welcome, fresh::send, Agent.clock())) {
+      throw new ProtocolException("it has a successor");
+    }
+    Duration halfLease = welcome.plan().limits().workerLease().dividedBy(2);
+    fresh.giveUpAfter(Collections.max(List.of(halfLease, LEAST_PATIENCE)));
+    if (!beating) {
+      beating = true;
+      Daemons.start("heartbeat", () -> beat(Session.pingInterval(welcome.plan())));
+    }
     return true;
-  }
-
-  private synchronized FromAgent hello() {
-    return new FromAgent.Hello(worker, probePort, epoch, latestAttempt, channel.received(), now());
-  }
-
-  private synchronized void resume(
-      Link<ToAgent, FromAgent> fresh, ToAgent.Welcome welcome, Receiver ready) {
-    if (lease == null) {
-      Lease first = new Lease(welcome.plan().limits().workerLease(), welcome.sentAt());
-      lease = first;
-      Daemons.start("heartbeat", () -> beat(first.pingIntervalMillis()));
-    }
-    if (welcome.epoch() != epoch) {
-      epoch = welcome.epoch();
-      channel = new Channel<>();
-      betweenEpochs = true;
-      ready.admitted(fresh.peer().job(), welcome.plan(), welcome.plan().pool(welcome.pool()));
-    }
-    link = fresh;
-    answered(welcome.received(), welcome.sentAt());
-    for (Event missed : channel.unacknowledged()) {
-      fresh.send(new FromAgent.Tell(channel.received(), missed));
-    }
   }
 
   /** Returns when the worker is dismissed. */
   private void listen(Link<ToAgent, FromAgent> current) throws IOException {
     while (true) {
       switch (current.receive()) {
-        case ToAgent.Tell tell -> receiver.join().ordered(accept(tell));
-        case ToAgent.Pong(long received, long sentAt) -> answered(received, sentAt);
+        case ToAgent.Tell tell -> session.join().hear(tell);
+        case ToAgent.Pong pong ->
+            session.join().renewed(pong.received(), pong.renewal(), Agent.clock());
         case ToAgent.Welcome _ -> throw new ProtocolException("welcomed twice");
         case ToAgent.Dismissed _ -> {
           return;
@@ -181,48 +125,10 @@ final class Uplink {
     }
   }
 
-  private synchronized Order accept(ToAgent.Tell tell) {
-    channel.acknowledge(tell.received());
-    channel.countReceived();
-    if (tell.order() instanceof Order.StartWorld(WorldMap world)) {
-      latestAttempt = world.id().attempt();
-    }
-    return tell.order();
-  }
-
-  private synchronized void answered(long received, long sentAt) {
-    channel.acknowledge(received);
-    requireNonNull(lease).renew(sentAt);
-    checkLease();
-  }
-
-  private synchronized void hangUp() {
-    link = null;
-  }
-
-  private void beat(long intervalMillis) throws InterruptedException {
+  private void beat(Duration interval) throws InterruptedException {
     while (true) {
-      Thread.sleep(intervalMillis);
-      ping();
+      Thread.sleep(interval);
+      session.join().ping(Agent.clock());
     }
-  }
-
-  private synchronized void ping() {
-    checkLease();
-    if (link != null) {
-      link.send(new FromAgent.Ping(channel.received(), now()));
-    }
-  }
-
-  private void checkLease() {
-    boolean valid = requireNonNull(lease).isValid(now());
-    if (valid != leaseValid) {
-      leaseValid = valid;
-      receiver.join().leaseChanged(valid);
-    }
-  }
-
-  private static long now() {
-    return System.nanoTime() / 1_000_000;
   }
 }

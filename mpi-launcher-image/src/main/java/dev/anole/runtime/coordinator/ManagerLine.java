@@ -8,10 +8,13 @@ import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FrontDesk;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.manager.Wires;
+import dev.anole.protocol.plan.Limits;
 import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Redial;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,11 @@ final class ManagerLine {
   /** Reports within this time of one another are sent as one, the last. */
   private static final Duration REPORT_SPACING = Duration.ofMillis(5);
 
+  /** A manager that has moved to another node leaves its old connections silent. */
+  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(3);
+
   private boolean unsent;
+  private Duration pulse = FrontDesk.pulse(Limits.DEFAULT);
 
   ManagerLine(Endpoint manager, Tls tls, int epoch, int agentPort, Consumer<FromManager> receiver) {
     this.manager = manager;
@@ -59,7 +66,11 @@ final class ManagerLine {
         fresh.send(new ToManager.Register(epoch, new Endpoint(fresh.localHost(), agentPort)));
         use(fresh);
         while (true) {
-          receiver.accept(fresh.receive());
+          FromManager message = fresh.receive();
+          if (message instanceof FromManager.Assignment assignment) {
+            keepPace(fresh, FrontDesk.pulse(assignment.plan().limits()));
+          }
+          receiver.accept(message);
           redial.succeeded();
         }
       } catch (IOException e) {
@@ -74,6 +85,13 @@ final class ManagerLine {
     notifyAll();
   }
 
+  private synchronized void keepPace(Link<FromManager, ToManager> current, Duration pace)
+      throws IOException {
+    pulse = pace;
+    current.giveUpAfter(Collections.max(List.of(pace.multipliedBy(2), LEAST_PATIENCE)));
+    notifyAll();
+  }
+
   private void keepReporting() throws InterruptedException {
     while (true) {
       sendNext();
@@ -84,7 +102,7 @@ final class ManagerLine {
   @SuppressWarnings("WaitNotInLoop") // Waking early only sends a needless keep-alive.
   private synchronized void sendNext() throws InterruptedException {
     if (!unsent) {
-      wait(FrontDesk.PATIENCE.dividedBy(3).toMillis());
+      wait(pulse.toMillis());
     }
     if (link != null) {
       link.send(unsent && latest != null ? latest : new ToManager.KeepAlive());

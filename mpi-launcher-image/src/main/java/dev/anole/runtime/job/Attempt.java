@@ -3,19 +3,19 @@ package dev.anole.runtime.job;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.manager.Ledger.Phase;
 import dev.anole.protocol.plan.Recovery;
+import dev.anole.runtime.message.Event;
 import dev.anole.runtime.model.ExitStatus;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One start of the job's ranks. It applies the recovery policy, and ends in a verdict. */
 final class Attempt implements Step.Policy {
-  /** A program merges its communicators just after the spawn, and is as fragile then as in it. */
-  private static final long MERGE_MILLIS = 1000;
-
   /** A program that has not entered MPI_Init by then may never do so, and counts as running. */
   private static final long PRELUDE_MILLIS = 1000;
 
@@ -26,80 +26,115 @@ final class Attempt implements Step.Policy {
     record Restart(String why) implements Verdict {}
   }
 
-  /** Under {@code Spawn}: from a loss until the program has replaced its ranks. */
-  private static final class Repair {
-    /** What fails the job if the repair does: a crash is the program's own error. */
-    Optional<Outcome> crash;
-
-    long lastLossAt;
-    int worldsAtFirstLoss;
-
-    /** Whether a further loss has hit it, after which Open MPI can hang, and no spawn followed. */
-    boolean broken;
-
-    /** Whether the latest loss is known to have reached a rank that can act on it. */
-    boolean delivered;
-
-    Repair(Optional<Outcome> crash) {
-      this.crash = crash;
-    }
-  }
-
   private final Context job;
   private final Step step;
+  private final Healing healing;
+  private final Grace grace;
+  private final ErrorFlood flood = new ErrorFlood();
   private final List<Worker> killedOn = new ArrayList<>();
+  private final long startedAt;
   private @Nullable Verdict verdict;
   private @Nullable Outcome fault;
   private boolean faultIsAbort;
-  private @Nullable Repair repair;
-  private final long startedAt;
   private boolean underWay;
-  private long fragileUntil;
+  private boolean ending;
   private int worldsAtLastFailure;
 
-  Attempt(Context job) {
+  private Attempt(Context job, Function<Step.Policy, Step> steps) {
     this.job = job;
     startedAt = job.now();
-    step = new Step(job, job.books().beginAttempt(), 1, this);
+    step = steps.apply(this);
+    healing = new Healing(job, step);
+    grace = new Grace(job);
+  }
+
+  /** Every pool must have its starting workers ready. */
+  static Attempt start(Context job) {
+    return new Attempt(job, policy -> Step.launch(job, job.books().beginAttempt(), policy));
+  }
+
+  /** Goes on with the attempt in the chronicle, whose workers {@code hosts} finds by number. */
+  static Attempt recall(Context job, IntFunction<Worker> hosts) {
+    Attempt attempt = new Attempt(job, policy -> Step.recall(job, hosts, policy));
+    job.rollCall().call();
+    return attempt;
   }
 
   Step step() {
     return step;
   }
 
+  Duration age() {
+    return Duration.ofMillis(job.now() - startedAt);
+  }
+
+  /** Whether idle workers may be about to get ranks. */
+  boolean expectsToSpawn() {
+    return step.isWaitingForWorkers() || healing.isUnderWay() || job.roster().anyEvicted();
+  }
+
+  /** Warns the ranks that all of them are to stop. Returns whether their time is up. */
+  boolean prepareToEnd(String why) {
+    if (!ending) {
+      ending = true;
+      grace.warn(why);
+    }
+    return !isActingOnWarning();
+  }
+
   void workerLost(Worker worker, String description) {
     List<Rank> ranks = step.ranksOn(worker);
-    if (repair != null && !repair.delivered) {
-      repair.crash =
-          Optional.empty(); // The peers of a dead worker often crash before its loss is known.
-    }
+    step.workerLeft(worker);
+    healing.excuseCrash();
     // What ends a worker may end its ranks a moment sooner.
     int killedFirst = Collections.frequency(killedOn, worker);
     job.books().countLostRanks(killedFirst);
-    if (!ranks.isEmpty() || killedFirst > 0) {
+    if (!ranks.isEmpty() || killedFirst > 0 || (worker.hasWorked && grace.hasInterrupted())) {
+      if (isNewFailure()) {
+        job.failures().countLoss(worker, description);
+      }
       lose(ranks, description, Optional.empty());
     }
   }
 
+  void printed(Event.Output output) {
+    if (job.plan().recovery() == Recovery.SPAWN
+        && step.hasLostRanks()
+        && flood.shows(output, job.now())) {
+      decide(
+          new Verdict.Restart(
+              "Open MPI is stuck in " + output.rank() + ", and repeats an error without end"));
+    }
+  }
+
+  @Override
+  public void finished() {
+    grace.explainsAnExit();
+  }
+
   @Override
   public void killed(Rank rank, ExitStatus status) {
-    if (job.plan().recovery() != Recovery.SPAWN) {
+    if (job.plan().recovery() != Recovery.SPAWN || status.outOfMemory() || grace.explainsAnExit()) {
       killedOn.add(rank.worker);
       step.fail(rank, status);
       return;
     }
     Outcome death = Step.faultOf(rank, status);
     job.books().warn("RankLost", death.message());
+    if (isNewFailure()) {
+      job.failures().count(death.message(), Outcome.GENERAL_FAILURE);
+    }
     lose(List.of(rank), death.message(), status.crashed() ? Optional.of(death) : Optional.empty());
   }
 
   @Override
   public void faulted(Outcome newFault) {
+    grace.explainsAnExit();
     if (fault == null) {
       job.rollCall().call();
     }
     // A rank's end can be reported after the abort that it has caused in a peer.
-    if (fault == null || faultIsAbort) {
+    if (fault == null || faultIsAbort || (newFault.isOutOfMemory() && !fault.isOutOfMemory())) {
       fault = newFault;
       faultIsAbort = false;
     }
@@ -114,30 +149,23 @@ final class Attempt implements Step.Policy {
   }
 
   @Override
-  public void spawnRequested() {
-    if (repair != null) {
-      repair.broken = false;
-    }
+  public void cannotRun(Outcome problem) {
+    decide(new Verdict.End(problem));
   }
 
   @Override
-  public void spawnCompleted() {
-    if (repair != null
-        && !repair.broken
-        && fault == null
-        && step.launchedWorlds() > repair.worldsAtFirstLoss) {
-      long millis = job.now() - repair.lastLossAt;
-      job.books()
-          .announce("Healed", "the program spawned new ranks, " + millis + " ms after the loss");
-      job.books().enter(Phase.RUNNING);
-      repair = null;
-      fragileUntil = job.now() + MERGE_MILLIS;
+  public void spawnCompleted(World children) {
+    if (fault == null) {
+      healing.spawnCompleted(children);
     }
   }
 
   /** Returns the verdict once there is one; nothing more may then be asked of this attempt. */
   Optional<Verdict> settle() {
-    if (verdict == null && !job.rollCall().isOpen()) {
+    if (verdict == null) {
+      seeOffEvicted();
+    }
+    if (verdict == null && !job.rollCall().isOpen() && !isActingOnWarning()) {
       judge();
     }
     if (verdict == null) {
@@ -147,85 +175,104 @@ final class Attempt implements Step.Policy {
     return Optional.ofNullable(verdict);
   }
 
+  /** Picks the moment for evicted workers to go: after the grace, and outside a repair. */
+  private void seeOffEvicted() {
+    List<Worker> evicted = job.roster().evicted();
+    for (Worker worker : evicted) {
+      if (worker.busySlots > 0 && !worker.hasStandIn) {
+        worker.hasStandIn = true;
+        grace.warn(worker + " is being taken away");
+        if (job.plan().recovery() != Recovery.NONE && !ending) {
+          job.roster().enlistStandIns(worker.pool, 1);
+        }
+      }
+      boolean canWait =
+          job.now() - worker.evictedAt
+              < job.plan().limits().grace().toMillis() + Healing.FRAGILE_MILLIS;
+      if (!worker.hasStandIn || !canWait || !(isActingOnWarning() || healing.isFragile())) {
+        job.roster().release(worker);
+      }
+    }
+    if (!ending && evicted.isEmpty()) {
+      grace.close();
+    }
+    if (!ending && !healing.isUnderWay() && !job.roster().anyEvicted()) {
+      grace.forgetOnceOver();
+    }
+  }
+
+  /** An aborting rank waits to be killed, so it will not exit by itself. */
+  private boolean isActingOnWarning() {
+    return grace.holds() && !step.isOver() && !faultIsAbort;
+  }
+
   /** A job is not called running while a loss would still catch all its ranks in MPI_Init. */
   private void checkUnderWay() {
     if (!underWay
-        && (step.isWiredUp() || (job.now() - startedAt >= PRELUDE_MILLIS && !step.usesMpi()))) {
+        && (step.isWiredUp() || (age().toMillis() >= PRELUDE_MILLIS && !step.usesMpi()))) {
       underWay = true;
-      if (repair == null) {
+      if (!healing.isUnderWay()) {
         job.books().enter(Phase.RUNNING);
       }
     }
   }
 
-  private void lose(List<Rank> ranks, String description, Optional<Outcome> crash) {
-    job.books().countLostRanks(ranks.size());
-    step.mourn(ranks);
-    // Losses with no new world between them came together, and are one failure.
-    if (step.launchedWorlds() != worldsAtLastFailure) {
-      worldsAtLastFailure = step.launchedWorlds();
-      FailureLimit.count(job, description).ifPresent(outcome -> decide(new Verdict.End(outcome)));
-    }
-    switch (job.plan().recovery()) {
-      case NONE ->
-          decide(new Verdict.End(new Outcome(Outcome.GENERAL_FAILURE, "WorkerLost", description)));
-      case RESTART -> decide(new Verdict.Restart("a worker was lost"));
-      case SPAWN -> awaitRepair(crash);
-    }
+  /** Losses with no new world between them came together, and are one failure. */
+  private boolean isNewFailure() {
+    boolean isNew = step.launchedWorlds() != worldsAtLastFailure;
+    worldsAtLastFailure = step.launchedWorlds();
+    return isNew;
   }
 
-  private void awaitRepair(Optional<Outcome> crash) {
-    if (repair == null) {
-      boolean hitsMerge = job.now() < fragileUntil;
-      repair = new Repair(hitsMerge ? Optional.empty() : crash);
-      repair.worldsAtFirstLoss = step.launchedWorlds();
-      repair.broken = hitsMerge;
-    } else if (step.launchedWorlds() != repair.worldsAtFirstLoss) {
-      repair.broken = true;
+  private void lose(List<Rank> ranks, String description, Optional<Outcome> crash) {
+    job.books().countLostRanks(ranks.size());
+    if (job.plan().recovery() == Recovery.SPAWN) {
+      healing.lose(crash);
+    } else if (job.plan().recovery() == Recovery.RESTART || ending) {
+      decide(new Verdict.Restart("a worker was lost"));
+    } else {
+      decide(new Verdict.End(new Outcome(Outcome.GENERAL_FAILURE, "WorkerLost", description)));
     }
-    repair.lastLossAt = job.now();
-    repair.delivered = false;
-    job.books().enter(Phase.RECOVERING);
-    job.rollCall().call();
+    step.mourn(ranks);
   }
 
   /** Every worker has answered or been lost, so nothing can still explain what has happened. */
   private void judge() {
-    if (repair != null) {
-      judgeRepair(repair);
-    }
-    if (fault != null) {
-      decide(new Verdict.End(fault));
-    } else if (step.isOver() && step.anyFinished()) {
-      decide(new Verdict.End(new Outcome(0, "Completed", "every rank has finished")));
-    } else if (step.isOver()) {
-      decide(new Verdict.Restart("no rank is left"));
+    if (fault != null && fault.isOutOfMemory()) {
+      fail(fault);
+    } else if (grace.hasInterrupted()) {
+      // An evicted worker's loss is what decides, and is recorded.
+      if (!job.roster().anyEvicted()) {
+        decide(new Verdict.Restart("the program stopped after its warning"));
+      }
+    } else if (fault != null && healing.isUnderWay()) {
+      giveUpRepair("the program did not heal: " + fault.message());
+    } else if (fault != null) {
+      fail(fault);
+    } else {
+      healing.judge().ifPresent(this::giveUpRepair);
+      if (step.isOver() && step.anyFinished()) {
+        decide(new Verdict.End(new Outcome(0, "Completed", "every rank has finished")));
+      } else if (step.isOver()) {
+        giveUpRepair("no rank is left");
+      }
     }
   }
 
-  private void judgeRepair(Repair current) {
-    Duration timeout = job.plan().limits().recoveryTimeout();
-    boolean overdue = job.now() - current.lastLossAt >= timeout.toMillis();
-    if (fault != null) {
-      giveUp(current, "the program did not heal: " + fault.message());
-    } else if (!current.delivered && !step.hasListener()) {
-      giveUp(current, "no rank was between MPI_Init and MPI_Finalize to hear of the loss");
-    } else if (overdue && current.broken) {
-      giveUp(
-          current,
-          "a second loss broke the repair, and no new spawn came within recoveryTimeout ("
-              + Words.duration(timeout)
-              + ")");
-    } else if (overdue && !step.isWaitingForWorkers()) {
-      job.books().announce("CarriedOn", "the program carries on without the lost ranks");
-      job.books().enter(Phase.RUNNING);
-      repair = null;
-    }
-    current.delivered = true;
+  private void giveUpRepair(String why) {
+    healing.crash().ifPresentOrElse(this::fail, () -> decide(new Verdict.Restart(why)));
   }
 
-  private void giveUp(Repair failed, String why) {
-    decide(failed.crash.<Verdict>map(Verdict.End::new).orElse(new Verdict.Restart(why)));
+  /** The program's own error. */
+  private void fail(Outcome error) {
+    if (verdict != null || !job.plan().limits().restartOn().contains(error.exitCode())) {
+      decide(new Verdict.End(error));
+      return;
+    }
+    if (!healing.isUnderWay()) {
+      job.failures().count(error.message(), error.exitCode());
+    }
+    decide(new Verdict.Restart(error.message() + ", which restartOn lists"));
   }
 
   private void decide(Verdict first) {

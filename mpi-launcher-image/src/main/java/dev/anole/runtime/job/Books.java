@@ -25,12 +25,13 @@ final class Books {
   private final Deque<Unsaved> notices = new ArrayDeque<>();
   private Phase phase;
   private int attempt;
+  private int firstWorker;
   private int nextWorker;
   private int replacements;
   private int lostWorkers;
   private int lostRanks;
   private int failures;
-  private long lastFailureAt;
+  private long healthySince;
   private Optional<String> firstFailure;
   private Optional<Outcome> outcome;
   private long noticeCount;
@@ -41,14 +42,15 @@ final class Books {
   Books(Ledger opening, Surroundings outside) {
     this.outside = outside;
     losses = new ArrayDeque<>(opening.losses());
-    phase = opening.phase();
+    phase = opening.phase() == Phase.SUSPENDED ? Phase.STARTING : opening.phase();
+    firstWorker = opening.firstWorker();
     attempt = opening.attempt();
     nextWorker = opening.nextWorker();
     replacements = opening.replacements();
     lostWorkers = opening.lostWorkers();
     lostRanks = opening.lostRanks();
     failures = opening.failures();
-    lastFailureAt = outside.now();
+    healthySince = outside.now();
     firstFailure = opening.firstFailure();
     outcome = opening.outcome();
   }
@@ -61,8 +63,9 @@ final class Books {
     return ++attempt;
   }
 
+  /** The previous coordinator may have been lost before it could have its attempt stored. */
   void catchUpWith(int startedAttempt) {
-    attempt = startedAttempt;
+    attempt = Math.max(attempt, startedAttempt);
   }
 
   /** Workers that went while the job had no coordinator call for replacements too. */
@@ -78,6 +81,27 @@ final class Books {
 
   void enter(Phase next) {
     phase = next;
+    healthySince = outside.now();
+  }
+
+  /** Every worker has been given back. */
+  void suspend() {
+    phase = Phase.SUSPENDED;
+    firstWorker = nextWorker;
+    outside.say("the job is suspended");
+  }
+
+  int firstWorker() {
+    return firstWorker;
+  }
+
+  /** Knows only of the latest losses. */
+  boolean hasLost(String worker) {
+    return losses.stream().anyMatch(loss -> loss.worker().equals(worker));
+  }
+
+  boolean owesReplacement() {
+    return replacements < lostWorkers;
   }
 
   /** Notes that a number is taken, so that no later worker gets it. */
@@ -91,7 +115,7 @@ final class Books {
 
   /** A worker gets its first ranks. Returns whether it fills the place of a lost one. */
   boolean countIfReplacement() {
-    boolean replaces = replacements < lostWorkers;
+    boolean replaces = owesReplacement();
     if (replaces) {
       replacements++;
     }
@@ -106,7 +130,14 @@ final class Books {
       losses.remove();
     }
     Instant now = Instant.ofEpochMilli(outside.now());
-    losses.add(new Ledger.Loss(worker.name, "", shorten(cause), false, worker.busySlots, now));
+    losses.add(
+        new Ledger.Loss(
+            worker.name,
+            worker.node,
+            shorten(cause),
+            worker.standing == Worker.Standing.CONDEMNED,
+            worker.busySlots,
+            now));
   }
 
   void countLostRanks(int count) {
@@ -115,14 +146,21 @@ final class Books {
 
   /** Returns how many failures in a row there have now been. */
   int countFailure(String description) {
-    if (outside.now() - lastFailureAt >= Limits.HEALTHY_RUN.toMillis()) {
-      failures = 0;
-    }
-    lastFailureAt = outside.now();
+
     if (firstFailure.isEmpty()) {
       firstFailure = Optional.of(shorten(description));
     }
     return ++failures;
+  }
+
+  int failures() {
+    return failures;
+  }
+
+  void forgiveAfterHealthyRun() {
+    if (phase == Phase.RUNNING && outside.now() - healthySince >= Limits.HEALTHY_RUN.toMillis()) {
+      failures = 0;
+    }
   }
 
   void close(Outcome end) {
@@ -165,7 +203,7 @@ final class Books {
         new Ledger(
             phase,
             attempt,
-            0,
+            firstWorker,
             nextWorker,
             replacements,
             lostWorkers,

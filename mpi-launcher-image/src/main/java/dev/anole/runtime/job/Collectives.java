@@ -29,13 +29,13 @@ final class Collectives {
 
   private final Worlds worlds;
   private final Handshakes handshakes;
-  private final RollCall rollCall;
+  private final Context job;
   private final Map<Key, Gathering> open = new LinkedHashMap<>();
 
-  Collectives(Worlds worlds, Handshakes handshakes, RollCall rollCall) {
+  Collectives(Worlds worlds, Handshakes handshakes, Context job) {
     this.worlds = worlds;
     this.handshakes = handshakes;
-    this.rollCall = rollCall;
+    this.job = job;
   }
 
   void arrive(Asked<Collective> asked) {
@@ -66,15 +66,15 @@ final class Collectives {
     review(gathering);
     // The roll call decides whether a fence with a dead member may pass for a clean end.
     if (waitForAll
-        && (!gathering.awaited.isEmpty() || (gathering.hasDeadMember && rollCall.isOpen()))) {
+        && (!gathering.awaited.isEmpty() || (gathering.hasDeadMember && job.rollCall().isOpen()))) {
       return false;
     }
     Answer answer = broken ? new Answer.Denied(Answer.Reason.PEER_LOST) : gathered(gathering);
-    gathering.arrived.values().forEach(asked -> asked.answer(answer));
+    job.chronicle().answer(gathering.arrived.values(), answer);
     for (RankId member : key.members()) {
       World world = worlds.find(member.world());
       if (world != null && key.equals(worldFence(world.id()))) {
-        world.wiredUp = true;
+        worlds.markWiredUp(world);
       }
     }
     return true;

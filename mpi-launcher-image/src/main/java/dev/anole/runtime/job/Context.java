@@ -4,12 +4,21 @@ import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.plan.JobPlan;
 
 /** The parts of a coordinator that last as long as it does, and that its other parts share. */
-record Context(JobPlan plan, Books books, Roster roster, RollCall rollCall, Surroundings outside) {
-
-  static Context of(FromManager.Assignment assignment, Surroundings outside) {
+record Context(
+    JobPlan plan,
+    Books books,
+    Chronicle chronicle,
+    Roster roster,
+    RollCall rollCall,
+    FailureLimit failures,
+    Surroundings outside) {
+  static Context of(int epoch, FromManager.Assignment assignment, Surroundings outside) {
+    JobPlan plan = assignment.plan();
     Books books = new Books(assignment.ledger(), outside);
-    Roster roster = new Roster(assignment.plan(), assignment.workers(), books, outside);
-    return new Context(assignment.plan(), books, roster, new RollCall(roster), outside);
+    Chronicle chronicle = new Chronicle(epoch);
+    Roster roster = new Roster(plan, assignment.workers(), books, chronicle, outside);
+    FailureLimit failures = new FailureLimit(plan.limits().failureLimit(), books, outside);
+    return new Context(plan, books, chronicle, roster, new RollCall(roster), failures, outside);
   }
 
   long now() {

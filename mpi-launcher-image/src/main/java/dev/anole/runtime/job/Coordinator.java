@@ -10,6 +10,8 @@ import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.ToAgent;
+import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,31 +22,31 @@ import org.jspecify.annotations.Nullable;
  * and several times per lease.
  */
 public final class Coordinator {
-
   private final Context job;
   private final Roster roster;
   private final Books books;
   private final Membership membership;
+  private final Ending ending;
+  private final BackOff backOff = new BackOff();
+
+  /** Set until the predecessor's agents are accounted for. */
+  private @Nullable Takeover takeover;
 
   /** Null while workers are being gathered, and once the job is ending. */
   private @Nullable Attempt attempt;
 
-  /** Set when the job begins to end. It is reported once all the output is in the log. */
-  private @Nullable Outcome outcome;
-
-  private long outputsInFlight;
-  private long finalReport;
   private long earliestStart;
 
   public Coordinator(int epoch, FromManager.Assignment assignment, Surroundings outside) {
-    job = Context.of(assignment, outside);
+    job = Context.of(epoch, assignment, outside);
     roster = job.roster();
     books = job.books();
     membership = new Membership(job, epoch, new Arrivals());
+    ending = new Ending(job);
     if (assignment.ledger().outcome().isPresent()) {
       end(assignment.ledger().outcome().get());
-    } else if (books.attempt() > 0) {
-      takeOver();
+    } else if (epoch > 1 && books.firstWorker() < books.nextWorker()) {
+      takeover = new Takeover(job);
     }
   }
 
@@ -55,7 +57,7 @@ public final class Coordinator {
     } else if (worker == null || !worker.hasAgent()) {
       job.outside().send(number, new ToAgent.Dismissed());
     } else if (frame instanceof FromAgent.Ping ping) {
-      worker.answer(ping);
+      membership.ping(worker, ping);
     } else if (frame instanceof FromAgent.Tell tell) {
       handle(worker, worker.accept(tell));
     }
@@ -75,30 +77,25 @@ public final class Coordinator {
     switch (message) {
       case FromManager.Committed(long sequence) -> books.commit(sequence);
       case FromManager.Cancel(Outcome cause) -> end(cause);
+      case FromManager.Expire(Outcome cause) -> ending.plan(Optional.of(cause));
+      case FromManager.Suspend() -> ending.plan(Optional.empty());
       case FromManager.WorkerGone(int number, Fate fate, String cause) -> {
         Worker worker = roster.find(number);
         if (worker != null) {
           membership.gone(worker, fate, cause);
         }
       }
-      case FromManager.Refused(String why) -> {
-        // The commit of the outcome may have been lost with an earlier connection.
-        if (finalReport == 0) {
-          job.outside().say("this coordinator stops: " + why);
-        }
-        job.outside().exit(outcome == null ? Outcome.GENERAL_FAILURE : outcome.exitCode());
+      case FromManager.Preempted(int number) -> {
+        Optional.ofNullable(roster.find(number)).ifPresent(worker -> worker.blameless = true);
+        job.failures().pardon(number);
       }
-      case FromManager.Assignment _,
-          FromManager.Located _,
-          FromManager.Alive _,
-          FromManager.Expire _,
-          FromManager.Suspend _,
-          FromManager.Preempted _ -> {}
+      case FromManager.Refused(String why) -> ending.refused(why);
+      case FromManager.Assignment _, FromManager.Located _, FromManager.Alive _ -> {}
     }
   }
 
   public void outputWritten(int number, long output) {
-    outputsInFlight--;
+    ending.outputWritten();
     Worker worker = roster.find(number);
     if (worker != null) {
       worker.order(new Order.OutputWritten(output));
@@ -108,39 +105,53 @@ public final class Coordinator {
   /** Output has been lost, so not even a program that has already finished is a success. */
   public void outputFailed(Outcome failure) {
     end(failure);
-    if (outcome != null && outcome.succeeded()) {
-      outcome = failure;
-    }
+    ending.spoil(failure);
   }
 
   /** Acts on what has been fed in, and on the time that has passed. */
   public void settle() {
-    membership.checkLeases();
+    membership.checkLeases(takeover);
+    if (takeover != null) {
+      takeOver(takeover);
+    }
+    job.failures().settle().ifPresent(this::end);
     if (attempt != null) {
       run(attempt);
+      job.failures().settle().ifPresent(this::end);
     }
-    if (outcome != null) {
-      windUp(outcome);
+    if (takeover == null) {
+      ending.planned().ifPresent(this::stopAsPlanned);
+    }
+    if (ending.hasBegun()) {
+      ending.settle();
     } else {
-      if (attempt == null) {
+      if (attempt == null && takeover == null) {
         gather();
       }
       roster.refillSpares();
     }
-    books.reportChanges(roster.grants());
+    job.chronicle().spread();
+    job.rollCall().send(); // After the facts, so that an answer shows that they have arrived.
+    books.reportChanges(ending.grants());
   }
 
   private void handle(Worker worker, Event event) {
     switch (event) {
       case Event.Output output -> {
-        outputsInFlight++;
+        ending.outputQueued();
         job.outside().print(worker.number, output);
+        if (attempt != null) {
+          attempt.printed(output);
+        }
       }
       case Event.Present(int call) -> job.rollCall().answered(worker, call);
-      case Event.RanksStopped() -> worker.stoppingRanks = false;
+      case Event.RanksStopped(long version) -> worker.ranksStopped(version);
+      case Event.Evicted() -> membership.evicted(worker);
       case Event.Farewell() -> membership.farewell(worker);
-      default -> {
-        if (attempt != null) {
+      case Event.AboutRanks _, Event.Ask _, Event.Account _ -> {
+        if (takeover != null) {
+          takeover.hear(worker, event);
+        } else if (attempt != null) {
           attempt.step().handle(worker, event);
         }
       }
@@ -149,14 +160,15 @@ public final class Coordinator {
 
   /** Starts an attempt once every pool is at its size and no earlier rank can be running. */
   private void gather() {
-    boolean ready = job.now() >= earliestStart;
+    roster.evicted().forEach(roster::release);
+    boolean ready = job.now() >= earliestStart && !job.failures().hangsInTheBalance();
     for (Pool pool : job.plan().pools()) {
       roster.enlist(pool, pool.workers() - roster.working(pool).size());
       ready &= roster.working(pool).stream().filter(Worker::isReady).count() >= pool.workers();
     }
     if (ready && roster.all().stream().noneMatch(Worker::mayHoldOldRanks)) {
-      attempt = new Attempt(job);
-
+      roster.all().forEach(worker -> worker.standIn = false);
+      attempt = Attempt.start(job);
       String ranks = Words.count(job.plan().ranks(), "rank");
       if (books.attempt() == 1) {
         books.note("Started", "started " + ranks);
@@ -170,81 +182,87 @@ public final class Coordinator {
   private void run(Attempt current) {
     switch (current.settle().orElse(null)) {
       case Attempt.Verdict.End(Outcome verdict) -> end(verdict);
-      case Attempt.Verdict.Restart(String why) -> restart(why);
+      case Attempt.Verdict.Restart(String why) -> {
+        attempt = null;
+        if (ending.planned().isEmpty() && job.failures().settle().isEmpty()) {
+          restart(why, backOff.after(current.age()));
+        }
+      }
       case null -> {
-        if (!current.step().isWaitingForWorkers()) {
+        if (!current.expectsToSpawn()) {
           roster.releaseIdle();
         }
       }
     }
   }
 
-  private void restart(String why) {
-    attempt = null;
+  private void restart(String why, Duration pause) {
+    earliestStart = job.now() + pause.toMillis();
     books.enter(Phase.RECOVERING);
-    books.warn("Restarting", "restarting all ranks: " + why);
+    String when = pause.isZero() ? "" : " in " + Words.duration(pause);
+    books.warn("Restarting", "restarting all ranks" + when + ": " + why);
+    long version = job.chronicle().clear();
     for (Worker worker : roster.all()) {
       worker.busySlots = 0;
       if (worker.hasAgent()) {
-        worker.stopRanks();
+        worker.stopRanks(version);
       }
     }
   }
 
-  /** The running attempt's state went with the previous coordinator. */
-  private void takeOver() {
-    String why = "the job's previous coordinator was lost";
-    // A worker that was taken away meanwhile may go on running its ranks until its lease ends.
-    if (roster.all().size() < books.nextWorker()) {
-      earliestStart = job.now() + job.plan().limits().workerLease().toMillis();
+  private void takeOver(Takeover current) {
+    if (job.plan().recovery() != Recovery.NONE && ending.planned().isEmpty()) {
+      for (Pool pool : job.plan().pools()) {
+        roster.enlistStandIns(pool, pool.workers() - roster.count(pool, _ -> true));
+      }
     }
-    books.countUnseenLosses(
-        job.plan().pools().stream()
-            .mapToInt(pool -> pool.workers() - roster.working(pool).size())
-            .sum());
-    if (job.plan().recovery() == Recovery.NONE) {
-      end(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));
-    } else {
-      FailureLimit.count(job, why).ifPresentOrElse(this::end, () -> restart(why));
+    if (!current.isComplete()) {
+      return;
+    }
+    takeover = null;
+    attempt = current.finish().orElse(null);
+    String why = "the job's launcher was lost, and no running attempt was left to take over";
+    if (attempt != null) {
+      books.announce("TookOver", "took over the running ranks from the job's previous launcher");
+    } else if (books.attempt() > 0 && ending.planned().isEmpty()) {
+      if (job.plan().recovery() == Recovery.NONE) {
+        end(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));
+      } else {
+        restart(why, Duration.ZERO);
+      }
     }
   }
 
-  private void end(Outcome end) {
-    if (outcome == null) {
-      outcome = end;
+  private void stopAsPlanned(Ending.Plan plan) {
+    if (attempt == null || attempt.prepareToEnd(plan.why())) {
       attempt = null;
-      roster.all().forEach(roster::release);
+      ending.begin(plan.outcome());
     }
   }
 
-  private void windUp(Outcome end) {
-    if (finalReport == 0 && roster.all().isEmpty() && outputsInFlight == 0) {
-      if (!end.succeeded()) {
-        job.outside().say("the job failed: " + end.message());
-      }
-      books.close(end);
-      finalReport = books.nextReport();
-    } else if (finalReport != 0 && books.isCommitted(finalReport)) {
-      job.outside().exit(end.exitCode());
-    }
+  private void end(Outcome outcome) {
+    attempt = null;
+    takeover = null;
+    ending.begin(Optional.of(outcome));
   }
 
   private final class Arrivals implements Membership.Consequences {
     @Override
     public void joined(Worker worker, FromAgent.Hello hello) {
-      if (hello.attempt() > books.attempt()) {
-        // The previous coordinator was lost before it could have that attempt stored.
-        boolean isNews = books.attempt() == 0;
-        books.catchUpWith(hello.attempt());
-        if (isNews) {
-          takeOver();
-        }
+      if (takeover != null) {
+        takeover.joined(worker, hello);
       }
-      if (hello.epoch() != 0 && !worker.stoppingRanks && outcome == null) {
-        worker.stopRanks();
-      }
+    }
+
+    @Override
+    public boolean admitsVeterans() {
+      return takeover != null;
+    }
+
+    @Override
+    public void left(Worker worker) {
       if (attempt != null) {
-        attempt.step().introduceTo(worker);
+        attempt.step().workerLeft(worker);
       }
     }
 
@@ -252,10 +270,16 @@ public final class Coordinator {
     public void lost(Worker worker, Fate fate, String cause) {
       boolean neverJoined = worker.standing == Worker.Standing.ORDERED;
       String description =
-          worker.name + (neverJoined ? " could not start: " : " was lost: ") + cause;
-      if (fate == Fate.OUT_OF_MEMORY && !worker.spare) {
-        end(Outcome.outOfMemory(description));
-      } else if (neverJoined && fate == Fate.EXITED && books.attempt() == 0) {
+          worker.name
+              + (neverJoined ? " could not start: " : " was lost: ")
+              + cause
+              + worker.place();
+      Outcome outOfMemory = Outcome.outOfMemory(description);
+      if (fate == Fate.OUT_OF_MEMORY
+          && !worker.spare
+          && !job.plan().limits().restartOn().contains(outOfMemory.exitCode())) {
+        end(outOfMemory);
+      } else if (neverJoined && fate == Fate.EXITED && books.attempt() == 0 && takeover == null) {
         end(new Outcome(Outcome.GENERAL_FAILURE, "WorkerStartFailed", description));
       } else {
         books.warn("WorkerLost", description);
@@ -267,8 +291,8 @@ public final class Coordinator {
         attempt.workerLost(worker, description);
       }
       // Otherwise a worker that can never start would be ordered again and again.
-      if (neverJoined && !worker.spare && outcome == null) {
-        FailureLimit.count(job, description).ifPresent(Coordinator.this::end);
+      if (neverJoined && !worker.spare && !ending.hasBegun()) {
+        job.failures().countLoss(worker, description);
       }
     }
   }

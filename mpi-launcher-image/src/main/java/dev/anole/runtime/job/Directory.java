@@ -3,6 +3,8 @@ package dev.anole.runtime.job;
 import static java.util.Objects.requireNonNull;
 
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Fact;
+import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.Publication;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.model.RankId;
@@ -22,8 +24,9 @@ import java.util.stream.Collectors;
 final class Directory {
   static final int MOST_NAMES = 100_000;
 
-  private record Entry(Publication name, boolean readOnce) {}
+  private record Entry(long fact, Publication name, boolean readOnce) {}
 
+  private final Chronicle chronicle;
   private final Worlds worlds;
   private final Handshakes handshakes;
 
@@ -33,9 +36,17 @@ final class Directory {
   private final List<Asked<Request.Lookup>> lookups = new ArrayList<>();
   private final List<Asked<Request.AddressOf>> addressRequests = new ArrayList<>();
 
-  Directory(Worlds worlds, Handshakes handshakes) {
+  Directory(Chronicle chronicle, Worlds worlds, Handshakes handshakes) {
+    this.chronicle = chronicle;
     this.worlds = worlds;
     this.handshakes = handshakes;
+    chronicle.all(Fact.Published.class).forEach(this::enter);
+  }
+
+  private void enter(long number, Fact.Published fact) {
+    entries
+        .computeIfAbsent(fact.name().key(), _ -> new ArrayDeque<>())
+        .add(new Entry(number, fact.name(), fact.readOnce()));
   }
 
   Answer publish(Request.Publish request) {
@@ -47,9 +58,8 @@ final class Directory {
       return new Answer.Denied(Answer.Reason.DUPLICATE);
     }
     for (Publication name : request.names()) {
-      entries
-          .computeIfAbsent(name.key(), _ -> new ArrayDeque<>())
-          .add(new Entry(name, request.readOnce()));
+      Fact.Published fact = new Fact.Published(name, request.readOnce());
+      enter(chronicle.add(fact), fact);
       handshakes.published(name);
     }
     return new Answer.Done();
@@ -117,7 +127,10 @@ final class Directory {
     if (queue == null) {
       return Optional.empty();
     }
-    Entry entry = queue.getFirst().readOnce() ? queue.remove() : queue.getFirst();
+    Entry entry = queue.getFirst();
+    if (entry.readOnce()) {
+      chronicle.retract(queue.remove().fact());
+    }
     if (queue.isEmpty()) {
       entries.remove(key);
     }
@@ -129,7 +142,13 @@ final class Directory {
     boolean any = false;
     for (String key : keys) {
       Deque<Entry> queue = entries.getOrDefault(key, new ArrayDeque<>());
-      any |= queue.removeIf(entry -> publishers.test(entry.name().publisher()));
+      for (Entry entry : List.copyOf(queue)) {
+        if (publishers.test(entry.name().publisher())) {
+          any = true;
+          queue.remove(entry);
+          chronicle.retract(entry.fact());
+        }
+      }
       if (queue.isEmpty()) {
         entries.remove(key);
       }
@@ -140,7 +159,7 @@ final class Directory {
   private boolean answerAddress(Asked<Request.AddressOf> asked) {
     Rank owner = worlds.find(asked.request().owner());
     if (owner != null && owner.address != null) {
-      asked.answer(new Answer.Data(owner.address));
+      asked.from().order(new Order.Reply(asked.id(), new Answer.Data(owner.address)));
     } else if (owner != null && owner.isAlive()) {
       return false;
     } else {

@@ -2,18 +2,21 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.link.Bytes;
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Publication;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +37,10 @@ final class Handshakes {
 
   private static final class Handshake {
     final World children;
-    final Set<Rank> parents = new HashSet<>();
+    final Set<Rank> parents = new LinkedHashSet<>();
     @Nullable Publication lastFromParents;
     int finalLookups;
+    long fact;
 
     Handshake(World children) {
       this.children = children;
@@ -52,26 +56,74 @@ final class Handshakes {
   }
 
   private final Worlds worlds;
-  private final Runnable onComplete;
+  private final Chronicle chronicle;
+  private final Consumer<World> onComplete;
   private final Map<String, Handshake> byPort = new HashMap<>();
 
-  Handshakes(Worlds worlds, Runnable onComplete) {
+  /** {@code onComplete} gets the children of each spawn that has come through without a death. */
+  Handshakes(Chronicle chronicle, Worlds worlds, Consumer<World> onComplete) {
+    this.chronicle = chronicle;
     this.worlds = worlds;
     this.onComplete = onComplete;
+    chronicle.all(Fact.Handshake.class).forEach(this::recall);
+  }
+
+  private void recall(long number, Fact.Handshake fact) {
+    Handshake handshake = new Handshake(worlds.get(fact.children()));
+    handshake.parents.addAll(worlds.expand(fact.parents()));
+    handshake.lastFromParents = fact.lastFromParents().orElse(null);
+    handshake.finalLookups = fact.finalLookups();
+    handshake.fact = number;
+    byPort.put(portOf(handshake.children).orElseThrow(), handshake);
   }
 
   void begin(Rank parent, World children) {
-    for (String setting : children.map.apps().getFirst().environment()) {
-      if (setting.startsWith(PORT_SETTING)) {
-        Handshake handshake = new Handshake(children);
-        handshake.parents.add(parent);
-        byPort.put(setting.substring(PORT_SETTING.length()), handshake);
-      }
+    portOf(children)
+        .ifPresent(
+            port -> {
+              Handshake handshake = new Handshake(children);
+              handshake.parents.add(parent);
+              close(port);
+              byPort.put(port, handshake);
+              save(handshake);
+            });
+  }
+
+  /** The world is about to be forgotten. */
+  void cancel(World children) {
+    portOf(children)
+        .filter(port -> byPort.containsKey(port) && byPort.get(port).children.equals(children))
+        .ifPresent(this::close);
+  }
+
+  /** Whether ranks may be building the communicator of a spawn. */
+  boolean anyUnderWay() {
+    return byPort.values().stream().anyMatch(handshake -> !handshake.isBroken());
+  }
+
+  private void save(Handshake handshake) {
+    handshake.fact =
+        chronicle.replace(
+            handshake.fact,
+            new Fact.Handshake(
+                handshake.children.id(),
+                handshake.parents.stream().map(parent -> parent.id).toList(),
+                Optional.ofNullable(handshake.lastFromParents),
+                handshake.finalLookups));
+  }
+
+  private void close(String port) {
+    Handshake closed = byPort.remove(port);
+    if (closed != null) {
+      chronicle.retract(closed.fact);
     }
   }
 
-  void cancel(World children) {
-    byPort.values().removeIf(handshake -> handshake.children.equals(children));
+  private static Optional<String> portOf(World children) {
+    return children.map.apps().getFirst().environment().stream()
+        .filter(setting -> setting.startsWith(PORT_SETTING))
+        .map(setting -> setting.substring(PORT_SETTING.length()))
+        .findFirst();
   }
 
   void published(Publication name) {
@@ -88,14 +140,23 @@ final class Handshakes {
       }
       handshake.parents.addAll(worlds.expand(members));
     }
+    save(handshake);
   }
 
   /** A look-up has found its key. Each leader's last one is for ":activate:". */
   void found(String key) {
     Handshake handshake = byPort.get(port(key));
-    if (handshake != null && key.contains(":activate:") && ++handshake.finalLookups == 2) {
-      byPort.remove(port(key));
-      onComplete.run();
+    if (handshake == null || !key.contains(":activate:")) {
+      return;
+    }
+    if (++handshake.finalLookups < 2) {
+      save(handshake);
+      return;
+    }
+    close(port(key));
+    if (Stream.concat(handshake.parents.stream(), handshake.children.ranks.stream())
+        .noneMatch(rank -> rank.life == Rank.Life.DEAD)) {
+      onComplete.accept(handshake.children);
     }
   }
 

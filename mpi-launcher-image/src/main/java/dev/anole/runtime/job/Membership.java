@@ -1,11 +1,12 @@
 package dev.anole.runtime.job;
 
 import dev.anole.protocol.manager.FromManager.Fate;
-import dev.anole.protocol.plan.JobPlan;
 import dev.anole.runtime.job.Worker.Standing;
 import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.message.ToAgent;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides who is in the job and who is lost. A proven death takes effect at once. Silence takes a
@@ -17,86 +18,121 @@ final class Membership {
   interface Consequences {
     void joined(Worker worker, FromAgent.Hello hello);
 
+    /** Whether an agent that has served an earlier coordinator may still join. */
+    boolean admitsVeterans();
+
+    /** The job has let the worker go, and it has gone. */
+    void left(Worker worker);
+
     /** The worker is off the roster, and none of its ranks can run any more. */
     void lost(Worker worker, Fate fate, String cause);
   }
 
+  private final Context job;
   private final int epoch;
-  private final JobPlan plan;
   private final Roster roster;
-  private final RollCall rollCall;
   private final Books books;
-  private final Surroundings outside;
+  private final Mandate mandate;
   private final Consequences consequences;
   private long lastCheck;
 
   Membership(Context job, int epoch, Consequences consequences) {
+    this.job = job;
     this.epoch = epoch;
     this.consequences = consequences;
-    plan = job.plan();
     roster = job.roster();
-    rollCall = job.rollCall();
     books = job.books();
-    outside = job.outside();
-    lastCheck = outside.now();
+    mandate = new Mandate(job.plan(), books, job.outside());
+    lastCheck = job.now();
   }
 
   void hello(FromAgent.Hello hello) {
     Worker worker = roster.find(hello.worker());
-    if (worker == null || worker.standing == Standing.CONDEMNED) {
-      outside.send(hello.worker(), new ToAgent.Dismissed());
-      return;
+    if (hello.epoch() > epoch) {
+      return; // It belongs to this coordinator's successor.
     }
-    worker.welcome(epoch, plan, hello);
-    if (!worker.hasAgent()) {
+    if (worker == null || worker.standing == Standing.CONDEMNED) {
+      job.outside().send(hello.worker(), new ToAgent.Dismissed());
+    } else if (worker.hasAgent()) {
+      worker.welcome(epoch, job.plan(), hello, mandate.renewal(hello.sentAt()));
+    } else if (hello.epoch() != 0 && !consequences.admitsVeterans()) {
+      worker.standing = Standing.EXPECTED;
+      lose(worker, Fate.WITHDRAWN, "it found the job's new launcher too late");
+    } else {
       worker.standing = Standing.JOINED;
+      worker.node = hello.node();
+
+      worker.welcome(epoch, job.plan(), hello, mandate.renewal(hello.sentAt()));
+      job.chronicle().admit(worker);
       consequences.joined(worker, hello);
+    }
+  }
+
+  void ping(Worker worker, FromAgent.Ping ping) {
+    worker.answer(ping, mandate.renewal(ping.sentAt()));
+  }
+
+  /** The worker is being taken away. Its farewell or its lease will prove that it has gone. */
+  void evicted(Worker worker) {
+    if (!worker.evicted && worker.standing != Standing.LEAVING) {
+      worker.evicted = true;
+      worker.evictedAt = job.now();
     }
   }
 
   void farewell(Worker worker) {
     worker.saidFarewell = true;
-    if (worker.standing == Standing.LEAVING && worker.lossCause.isEmpty()) {
+    if (worker.standing == Standing.LEAVING && !worker.evicted) {
       roster.remove(worker);
-      rollCall.excuse(worker);
+      job.rollCall().excuse(worker);
+      consequences.left(worker);
     } else {
       lose(worker, Fate.TERMINATED, "it was told to stop");
     }
   }
 
   void gone(Worker worker, Fate fate, String cause) {
-    if (fate != Fate.WITHDRAWN || worker.standing == Standing.ORDERED) {
+    if (fate != Fate.WITHDRAWN) {
       lose(worker, fate, cause);
-    } else if (worker.standing == Standing.JOINED) {
-      // That proves no death. An agent that can hear us supplies the proof; a lease does otherwise.
+    } else if (worker.standing == Standing.ORDERED && !consequences.admitsVeterans()) {
+      lose(worker, fate, cause);
+    } else if (worker.standing != Standing.CONDEMNED) {
+      evicted(worker);
       worker.lossCause = Optional.of(cause);
-      roster.release(worker);
     }
   }
 
-  void checkLeases() {
-    long now = outside.now();
-    long lease = plan.limits().workerLease().toMillis();
+  void checkLeases(@Nullable Takeover takeover) {
+    long now = job.now();
+    long lease = job.plan().limits().workerLease().toMillis();
     boolean overslept = now - lastCheck > lease / 2; // Then the silence may be our own deafness.
     lastCheck = now;
-    for (Worker worker : roster.all()) {
+    List<Worker> workers = roster.all();
+    if (takeover == null) {
+      mandate.confirmByAgents(workers);
+    }
+    mandate.confirmByManager();
+    for (Worker worker : workers) {
       if (worker.standing == Standing.CONDEMNED) {
         if (books.isCommitted(worker.verdictReport)) {
           lose(worker, Fate.WITHDRAWN, worker.lossCause.orElseThrow());
         }
+      } else if (worker.standing == Standing.ORDERED) {
+        if (worker.evicted && takeover == null) {
+          lose(worker, Fate.WITHDRAWN, worker.lossCause.orElseThrow());
+        }
       } else if (overslept) {
         worker.silence = new Silence(now);
-      } else if (worker.standing != Standing.ORDERED
+      } else if ((takeover == null || takeover.allowsVerdictOn(worker))
           && worker.silence.isDamning(now, lease, books)) {
-        condemn(worker, "it was silent for " + Words.duration(plan.limits().workerLease()));
+        condemn(worker, "it was silent for " + Words.duration(job.plan().limits().workerLease()));
       }
     }
   }
 
   /** An idle worker beyond the starting size is not missed, so what follows it replaces nothing. */
   private void recordLoss(Worker worker, String cause) {
-    long others =
-        roster.working(worker.pool).stream().filter(other -> !other.equals(worker)).count();
+    int others = roster.count(worker.pool, other -> !other.equals(worker) && !other.standIn);
     books.recordLoss(
         worker,
         cause,
@@ -115,8 +151,9 @@ final class Membership {
     if (worker.standing != Standing.CONDEMNED) {
       recordLoss(worker, cause);
     }
+
     roster.remove(worker);
-    rollCall.excuse(worker);
+    job.rollCall().excuse(worker);
     consequences.lost(worker, fate, cause);
   }
 }

@@ -40,6 +40,6 @@ final class Rank {
 
   @Override
   public String toString() {
-    return id + " on " + worker.name;
+    return id + " on " + worker;
   }
 }

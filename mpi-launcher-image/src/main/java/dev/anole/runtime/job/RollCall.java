@@ -1,7 +1,7 @@
 package dev.anole.runtime.job;
 
 import dev.anole.runtime.message.Order;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.Set;
 
 /**
@@ -10,8 +10,9 @@ import java.util.Set;
  */
 final class RollCall {
   private final Roster roster;
-  private final Set<Worker> unanswered = new HashSet<>();
+  private final Set<Worker> unanswered = new LinkedHashSet<>();
   private int number;
+  private int sent;
 
   RollCall(Roster roster) {
     this.roster = roster;
@@ -24,8 +25,14 @@ final class RollCall {
     for (Worker worker : roster.all()) {
       if (worker.standing != Worker.Standing.ORDERED && !worker.spare) {
         unanswered.add(worker);
-        worker.order(new Order.RollCall(number));
       }
+    }
+  }
+
+  void send() {
+    if (sent != number) {
+      sent = number;
+      unanswered.forEach(worker -> worker.order(new Order.RollCall(number)));
     }
   }
 

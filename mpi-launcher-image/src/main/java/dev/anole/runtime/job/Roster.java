@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The workers that a job holds. Changing it is how the job asks for workers and returns them. */
@@ -26,16 +27,18 @@ final class Roster {
 
   private final JobPlan plan;
   private final Books books;
+  private final Chronicle chronicle;
   private final Surroundings outside;
   private final Map<Integer, Worker> workers = new TreeMap<>();
   private long refillAt;
   private long refillDelay = REFILL_DELAY_MILLIS;
 
-  Roster(JobPlan plan, List<Grant> grants, Books books, Surroundings outside) {
+  Roster(JobPlan plan, List<Grant> grants, Books books, Chronicle chronicle, Surroundings outside) {
+    this.chronicle = chronicle;
     this.plan = plan;
     this.books = books;
     this.outside = outside;
-    grants.forEach(this::add);
+    grants.stream().filter(grant -> grant.number() >= books.firstWorker()).forEach(this::add);
   }
 
   @Nullable Worker find(int number) {
@@ -52,24 +55,52 @@ final class Roster {
     return staying(pool, false);
   }
 
-  void broadcast(Order order) {
-    for (Worker worker : workers.values()) {
-      if (worker.standing == Standing.JOINED) {
-        worker.order(order);
-      }
-    }
+  /** Counts among the pool's workers that are not spares, be they staying or not. */
+  int count(Pool pool, Predicate<Worker> chosen) {
+    return (int)
+        workers.values().stream()
+            .filter(
+                worker ->
+                    worker.pool.name().equals(pool.name()) && !worker.spare && chosen.test(worker))
+            .count();
+  }
+
+  /** Those that are being taken away, and have not been told to leave yet. */
+  List<Worker> evicted() {
+    return workers.values().stream()
+        .filter(worker -> worker.evicted && worker.standing == Standing.JOINED)
+        .toList();
+  }
+
+  boolean anyEvicted() {
+    return workers.values().stream().anyMatch(worker -> worker.evicted);
   }
 
   /** Puts {@code count} more workers to work: warm spares, then starting ones, then new ones. */
   void enlist(Pool pool, int count) {
+    enlist(pool, count, false);
+  }
+
+  /** As {@link #enlist}, but they go back if they turn out not to be needed. */
+  void enlistStandIns(Pool pool, int count) {
+    enlist(pool, count, true);
+  }
+
+  private void enlist(Pool pool, int count, boolean standIn) {
     if (count <= 0) {
       return;
     }
     List<Worker> spares = new ArrayList<>(staying(pool, true));
+    // A spare may be on the very node whose loss is being made good.
+    long halfLease = plan.limits().workerLease().toMillis() / 2;
+    spares.removeIf(
+        spare ->
+            spare.standing != Standing.ORDERED && spare.silence.millis(outside.now()) > halfLease);
     spares.sort(Comparator.comparing(spare -> spare.standing != Standing.JOINED));
     for (int i = 0; i < count; i++) {
       Worker worker = i < spares.size() ? spares.get(i) : order(pool, false);
       worker.spare = false;
+      worker.standIn = standIn;
       worker.idleSince = outside.now();
     }
     refillAt = Math.max(refillAt, outside.now() + REFILL_DELAY_MILLIS);
@@ -86,7 +117,9 @@ final class Roster {
     }
   }
 
-  /** Hands back idle workers beyond the starting size, and those that never came. */
+  /**
+   * Hands back idle workers beyond the starting size, unused stand-ins, and those that never came.
+   */
   void releaseIdle() {
     for (Pool pool : plan.pools()) {
       List<Worker> working = working(pool);
@@ -94,7 +127,7 @@ final class Roster {
       for (Worker worker : working.reversed()) {
         boolean idle =
             worker.busySlots == 0 && outside.now() - worker.idleSince >= IDLE_LIMIT.toMillis();
-        if (idle && (surplus > 0 || !worker.hasAgent())) {
+        if (idle && (surplus > 0 || worker.standIn || !worker.hasAgent())) {
           surplus--;
           books.note("WorkerReleased", worker.name + " is no longer needed");
           release(worker);
@@ -115,6 +148,7 @@ final class Roster {
 
   void remove(Worker worker) {
     workers.remove(worker.number);
+    chronicle.drop(worker);
     outside.send(worker.number, new ToAgent.Dismissed());
     if (worker.spare) {
       // Spares that never come up must not be ordered in a tight loop.

@@ -20,6 +20,10 @@ final class Silence {
     this.since = since;
   }
 
+  long millis(long now) {
+    return now - since;
+  }
+
   boolean isDamning(long now, long leaseMillis, Books books) {
     if (now - since <= leaseMillis) {
       return false;

@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.model.App;
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Serves spawns in the order of their asking: from free slots, else spares, else new workers. */
 final class Spawner {
@@ -50,9 +52,32 @@ final class Spawner {
     this.handshakes = handshakes;
   }
 
+  /** Takes up the spawns that an earlier coordinator has launched. To answer twice does no harm. */
+  void recall() {
+    for (Fact.Launched launched : job.chronicle().all(Fact.Launched.class).values()) {
+      launched
+          .origin()
+          .ifPresent(
+              origin -> {
+                Rank parent = worlds.find(origin.parent());
+                if (parent != null) {
+                  Request.Spawn request = new Request.Spawn(parent.id, launched.world().apps());
+                  Asked<Request.Spawn> asked =
+                      new Asked<>(
+                          job.chronicle(),
+                          parent.worker,
+                          origin.ticket().request(),
+                          request,
+                          job.now());
+                  starting.put(worlds.get(launched.world().id()), new Pending(asked, parent));
+                }
+              });
+    }
+  }
+
   void request(Asked<Request.Spawn> asked) {
     Rank parent = worlds.find(asked.request().parent());
-    if (parent != null) {
+    if (parent != null && parent.worker.equals(asked.from())) {
       waiting.add(new Pending(asked, parent));
     }
   }
@@ -125,7 +150,8 @@ final class Spawner {
       return !exitsMayHelp && refuseForRoom(spawn, pool);
     }
     Duration timeout = job.plan().limits().spawnTimeout();
-    if (waited >= timeout.toMillis()) {
+    // A replacement waits for capacity as long as it takes.
+    if (waited >= timeout.toMillis() && !job.books().owesReplacement()) {
       String why = "no new worker came within spawnTimeout (" + Words.duration(timeout) + ")";
       return refuse(spawn, Answer.Reason.TIMED_OUT, why);
     }
@@ -143,7 +169,11 @@ final class Spawner {
   }
 
   private void launch(Pending spawn, List<Worker> placement) {
-    World world = worlds.launch(spawn.asked.request().apps(), placement);
+    World world =
+        worlds.launch(
+            spawn.asked.request().apps(),
+            placement,
+            Optional.of(new Fact.Origin(spawn.asked.ticket(), spawn.parent.id)));
     handshakes.begin(spawn.parent, world);
     starting.put(world, spawn);
   }

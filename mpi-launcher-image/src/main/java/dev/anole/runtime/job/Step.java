@@ -1,13 +1,11 @@
 package dev.anole.runtime.job;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Event;
-import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.ExitStatus;
@@ -16,6 +14,7 @@ import dev.anole.runtime.model.WorldId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** One run of an MPI program: its first world, all that it spawns, and the services they use. */
 final class Step {
@@ -30,34 +29,52 @@ final class Step {
     /** As {@link #faulted}, but MPI libraries also abort because a peer has failed. */
     void aborted(Outcome fault);
 
-    void spawnRequested();
+    /** The program cannot be started, or not as the job asks. No loss explains that. */
+    void cannotRun(Outcome problem);
 
-    /** A spawn's children are connected to their parents. */
-    void spawnCompleted();
+    /** A rank has ended well. */
+    void finished();
+
+    /** A spawn's children are connected to their parents, and none of them has died. */
+    void spawnCompleted(World children);
   }
+
+  private static final int ONLY_STEP = 1;
 
   private final Policy policy;
   private final Context job;
   private final Worlds worlds;
+  private final Handshakes handshakes;
   private final Collectives collectives;
   private final Directory directory;
   private final Spawner spawner;
   private final World first;
   private boolean anyFinished;
 
-  /** Launches the first world. Every pool must have its starting workers ready. */
-  Step(Context job, int attempt, int number, Policy policy) {
+  private Step(Context job, Worlds worlds, Policy policy) {
     this.job = job;
     this.policy = policy;
-    worlds = new Worlds(job, attempt, number);
-    Handshakes handshakes = new Handshakes(worlds, policy::spawnCompleted);
-    collectives = new Collectives(worlds, handshakes, job.rollCall());
-    directory = new Directory(worlds, handshakes);
+    this.worlds = worlds;
+    handshakes = new Handshakes(job.chronicle(), worlds, policy::spawnCompleted);
+    collectives = new Collectives(worlds, handshakes, job);
+    directory = new Directory(job.chronicle(), worlds, handshakes);
     spawner = new Spawner(job, worlds, handshakes);
-    first = launchFirstWorld(job, worlds);
+    first = worlds.first();
   }
 
-  private static World launchFirstWorld(Context job, Worlds worlds) {
+  /** Goes on with the step in the chronicle. */
+  static Step recall(Context job, IntFunction<Worker> hosts, Policy policy) {
+    Worlds worlds = new Worlds(job, job.books().attempt(), ONLY_STEP);
+    worlds.recall(hosts);
+    Step step = new Step(job, worlds, policy);
+    step.spawner.recall();
+    step.anyFinished = !job.chronicle().all(Fact.Finished.class).isEmpty();
+    return step;
+  }
+
+  /** Launches the first world. Every pool must have its starting workers ready. */
+  static Step launch(Context job, int attempt, Policy policy) {
+    Worlds worlds = new Worlds(job, attempt, ONLY_STEP);
     List<App> apps = new ArrayList<>();
     List<Worker> placement = new ArrayList<>();
     for (Pool pool : job.plan().pools()) {
@@ -66,11 +83,8 @@ final class Step {
       apps.add(new App(pool.command(), List.of(), List.of(), "", size));
       placement.addAll(Placement.bySlot(ready, size));
     }
-    return worlds.launch(apps, placement);
-  }
-
-  void introduceTo(Worker newcomer) {
-    worlds.introduceTo(newcomer);
+    worlds.launch(apps, placement, Optional.empty());
+    return new Step(job, worlds, policy);
   }
 
   /** Events about ranks that are unknown, dead, or not the sender's own are stale or false. */
@@ -89,7 +103,7 @@ final class Step {
           own(from, id).ifPresent(rank -> aborted(rank, code));
       case Event.Exited(RankId id, ExitStatus status) ->
           own(from, id).ifPresent(rank -> exited(rank, status));
-      default -> throw new IllegalArgumentException("not about a step: " + event);
+      default -> {}
     }
   }
 
@@ -102,11 +116,23 @@ final class Step {
       collectives.settle();
       directory.settle(job.now());
     } while (ended != worlds.endedCount());
-    worlds.forgetOldWorlds();
+    worlds.forgetOldWorlds(handshakes::cancel);
   }
 
   List<Rank> ranksOn(Worker worker) {
     return worlds.alive().stream().filter(rank -> rank.worker.equals(worker)).toList();
+  }
+
+  void workerLeft(Worker worker) {
+    worlds.recordFinishedOn(worker);
+  }
+
+  boolean hasLostRanks() {
+    return worlds.anyMourned();
+  }
+
+  boolean isConnecting() {
+    return handshakes.anyUnderWay();
   }
 
   void mourn(List<Rank> lost) {
@@ -156,15 +182,17 @@ final class Step {
     long now = job.now();
     switch (request) {
       case Request.Collective collective ->
-          collectives.arrive(new Asked<>(from, id, collective, now));
-      case Request.AddressOf address -> directory.findAddress(new Asked<>(from, id, address, now));
-      case Request.Lookup lookup -> directory.lookUp(new Asked<>(from, id, lookup, now));
-      case Request.Publish publish -> from.order(new Order.Reply(id, directory.publish(publish)));
-      case Request.Unpublish names -> from.order(new Order.Reply(id, directory.unpublish(names)));
-      case Request.Spawn spawn -> {
-        spawner.request(new Asked<>(from, id, spawn, now));
-        policy.spawnRequested();
-      }
+          collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now));
+      case Request.AddressOf address ->
+          directory.findAddress(new Asked<>(job.chronicle(), from, id, address, now));
+      case Request.Lookup lookup ->
+          directory.lookUp(new Asked<>(job.chronicle(), from, id, lookup, now));
+      case Request.Publish publish ->
+          new Asked<>(job.chronicle(), from, id, publish, now).answer(directory.publish(publish));
+      case Request.Unpublish names ->
+          new Asked<>(job.chronicle(), from, id, names, now).answer(directory.unpublish(names));
+      case Request.Spawn spawn ->
+          spawner.request(new Asked<>(job.chronicle(), from, id, spawn, now));
     }
   }
 
@@ -179,9 +207,9 @@ final class Step {
 
   private void startFailed(Worker from, Event.StartFailed failure) {
     World world = worlds.find(failure.world());
-    String why = "on " + from.name + ", " + failure.why();
+    String why = "on " + from + ", " + failure.why();
     if (first.equals(world)) {
-      policy.faulted(new Outcome(failureCode(failure.exitCode()), "StartFailed", why));
+      policy.cannotRun(new Outcome(failureCode(failure.exitCode()), "StartFailed", why));
     } else if (world != null) {
       spawner.startFailed(world, why);
     }
@@ -191,7 +219,7 @@ final class Step {
     if (!survivesLosses && job.plan().recovery() == Recovery.SPAWN) {
       String why =
           "recovery: Spawn needs Open MPI 5, but this program's MPI library is MPICH or one of its family, which cannot go on after a loss; use recovery: Restart";
-      policy.faulted(new Outcome(Outcome.GENERAL_FAILURE, "RecoveryUnsupported", why));
+      policy.cannotRun(new Outcome(Outcome.GENERAL_FAILURE, "RecoveryUnsupported", why));
     }
     rank.progress = Rank.Progress.INITIALIZED;
     checkForDeserter(rank);
@@ -213,6 +241,7 @@ final class Step {
     } else {
       worlds.end(rank, Rank.Life.FINISHED);
       anyFinished = true;
+      policy.finished();
       checkForDeserter(rank);
     }
   }
@@ -224,11 +253,15 @@ final class Step {
   }
 
   static Outcome faultOf(Rank rank, ExitStatus status) {
-    return new Outcome(failureCode(status.shellCode()), "ProgramFailed", rank + " " + status);
+    String message = rank + " " + status;
+    return status.outOfMemory()
+        ? Outcome.outOfMemory(message)
+        : new Outcome(failureCode(status.shellCode()), "ProgramFailed", message);
   }
 
   private void checkForDeserter(Rank peer) {
-    requireNonNull(worlds.find(peer.id.world()))
+    worlds
+        .get(peer.id.world())
         .deserter()
         .map(
             rank ->

@@ -31,6 +31,29 @@ final class Worker {
   Standing standing;
   boolean spare;
 
+  /** The machine that it runs on, or empty. */
+  String node = "";
+
+  /** Whether it was put to work ahead of need, in the place of a worker that is going. */
+  boolean standIn;
+
+  /** Whether it is being taken away, and since when. */
+  boolean evicted;
+
+  long evictedAt;
+
+  /** Whether it had ranks when it was evicted, so that its loss has been prepared for. */
+  boolean hasStandIn;
+
+  /** Whether its loss would be no failure of the job. */
+  boolean blameless;
+
+  /** The latest time at which its agent is known to have followed this coordinator. */
+  long loyalAt = Long.MIN_VALUE;
+
+  /** The version of the facts that its agent is known to have. */
+  long confirmedVersion;
+
   /** Whether it has ever held a rank, which is what makes its loss call for a replacement. */
   boolean hasWorked;
 
@@ -38,13 +61,13 @@ final class Worker {
   long idleSince;
   Silence silence;
 
-  /** Whether ranks of an earlier attempt may still be running on it. */
-  boolean stoppingRanks;
+  /** The unanswered order to stop the ranks of an earlier attempt, or 0. */
+  private long stopVersion;
 
   /** Whether its agent has said that all its output is sent. */
   boolean saidFarewell;
 
-  /** Why it is going, or empty if the job itself let it go. */
+  /** Why it is going, once the manager or its lease has said so. */
   Optional<String> lossCause = Optional.empty();
 
   /** For a condemned worker, the report that holds the verdict. */
@@ -71,20 +94,36 @@ final class Worker {
 
   /** Whether the job can count on it, now or once it has joined. */
   boolean isStaying() {
-    return standing != Standing.LEAVING && standing != Standing.CONDEMNED;
+    return !evicted && standing != Standing.LEAVING && standing != Standing.CONDEMNED;
   }
 
   boolean isReady() {
-    return standing == Standing.JOINED && !spare && !stoppingRanks;
+    return standing == Standing.JOINED && !evicted && !spare && stopVersion == 0;
   }
 
   boolean mayHoldOldRanks() {
-    return stoppingRanks || standing == Standing.EXPECTED || (hasWorked && !isStaying());
+    return stopVersion != 0 || standing == Standing.EXPECTED || (hasWorked && !isStaying());
   }
 
-  void stopRanks() {
-    stoppingRanks = true;
-    order(new Order.StopRanks());
+  void stopRanks(long version) {
+    stopVersion = version;
+    order(new Order.StopRanks(version));
+  }
+
+  void ranksStopped(long version) {
+    if (version == stopVersion) {
+      stopVersion = 0;
+    }
+  }
+
+  /** Its node, as it follows a name or a cause in a message. */
+  String place() {
+    return node.isEmpty() ? "" : " (node " + node + ")";
+  }
+
+  @Override
+  public String toString() {
+    return name + place();
   }
 
   int freeSlots() {
@@ -97,18 +136,19 @@ final class Worker {
   }
 
   /** Answers a hello, and repeats the orders that the agent has missed. */
-  void welcome(int epoch, JobPlan plan, FromAgent.Hello hello) {
+  void welcome(int epoch, JobPlan plan, FromAgent.Hello hello, ToAgent.Renewal renewal) {
     heard(hello.epoch() == epoch ? hello.received() : 0);
     outside.send(
-        number, new ToAgent.Welcome(epoch, plan, pool.name(), channel.received(), hello.sentAt()));
+        number, new ToAgent.Welcome(epoch, plan, pool.name(), channel.received(), renewal));
     for (Order missed : channel.unacknowledged()) {
       outside.send(number, new ToAgent.Tell(channel.received(), missed));
     }
   }
 
-  void answer(FromAgent.Ping ping) {
+  void answer(FromAgent.Ping ping, ToAgent.Renewal renewal) {
+    loyalAt = Math.min(ping.echo(), outside.now());
     heard(ping.received());
-    outside.send(number, new ToAgent.Pong(channel.received(), ping.sentAt()));
+    outside.send(number, new ToAgent.Pong(channel.received(), renewal));
   }
 
   Event accept(FromAgent.Tell tell) {
@@ -119,6 +159,12 @@ final class Worker {
 
   private void heard(long ordersReceived) {
     silence = new Silence(outside.now());
-    channel.acknowledge(ordersReceived);
+    channel.acknowledge(
+        ordersReceived,
+        order -> {
+          if (order instanceof Order.Learn news) {
+            confirmedVersion = news.version();
+          }
+        });
   }
 }

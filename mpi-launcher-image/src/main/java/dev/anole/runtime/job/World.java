@@ -9,11 +9,16 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntFunction;
 
 /** The coordinator's record of one world. */
 final class World {
   final WorldMap map;
   final List<Rank> ranks = new ArrayList<>();
+
+  /** The numbers of the facts that go when the world is forgotten. */
+  final List<Long> facts = new ArrayList<>();
+
   int aliveCount;
   long lastDeathAt;
 
@@ -32,6 +37,15 @@ final class World {
         (worker, itsRanks) -> hosts.add(new WorldMap.Host(worker.number, worker.name, itsRanks)));
     map = new WorldMap(id, apps, hosts);
     aliveCount = ranks.size();
+  }
+
+  /** Builds the record of a world that an earlier coordinator has launched. */
+  static World of(WorldMap map, IntFunction<Worker> workers) {
+    Worker[] placement = new Worker[map.size()];
+    for (WorldMap.Host host : map.hosts()) {
+      host.ranks().forEach(rank -> placement[rank] = workers.apply(host.worker()));
+    }
+    return new World(map.id(), map.apps(), List.of(placement));
   }
 
   WorldId id() {

@@ -2,19 +2,21 @@ package dev.anole.runtime.job;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.anole.protocol.plan.Recovery;
-import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The worlds of one step, and which of their ranks live. */
@@ -28,6 +30,8 @@ final class Worlds {
   private final Map<WorldId, World> worlds = new LinkedHashMap<>();
   private final Deque<World> finished = new ArrayDeque<>();
   private int launched;
+  private long countFact;
+  private boolean anyMourned;
   private int aliveCount;
   private long endedCount;
 
@@ -37,23 +41,97 @@ final class Worlds {
     this.step = step;
   }
 
-  World launch(List<App> apps, List<Worker> placement) {
-    World world = new World(new WorldId(attempt, step, ++launched), apps, placement);
-    worlds.put(world.id(), world);
-    aliveCount += placement.size();
+  /** Reads the chronicle. What the living ranks have done, their agents tell again. */
+  void recall(IntFunction<Worker> hosts) {
+    Chronicle chronicle = job.chronicle();
+    chronicle
+        .all(Fact.Launched.class)
+        .forEach((number, fact) -> enter(World.of(fact.world(), hosts)).facts.add(number));
+    chronicle
+        .all(Fact.WorldCount.class)
+        .forEach(
+            (number, fact) -> {
+              countFact = number;
+              launched = fact.count();
+            });
+    chronicle
+        .all(Fact.WiredUp.class)
+        .forEach(
+            (number, fact) -> {
+              World world = get(fact.world());
+              world.wiredUp = true;
+              world.facts.add(number);
+            });
+    chronicle
+        .all(Fact.Dead.class)
+        .values()
+        .forEach(
+            fact -> {
+              anyMourned = true;
+              expand(fact.ranks()).forEach(rank -> end(rank, Rank.Life.DEAD));
+            });
+    chronicle
+        .all(Fact.Finished.class)
+        .forEach(
+            (number, fact) -> {
+              get(fact.ranks().getFirst().world()).facts.add(number);
+              expand(fact.ranks()).forEach(rank -> end(rank, Rank.Life.FINISHED));
+            });
+  }
+
+  World launch(List<App> apps, List<Worker> placement, Optional<Fact.Origin> origin) {
+    World world = enter(new World(new WorldId(attempt, step, ++launched), apps, placement));
     for (Worker worker : placement) {
-      worker.busySlots++;
+      worker.standIn = false;
       if (!worker.hasWorked && job.books().countIfReplacement()) {
         job.books().announce("WorkerReplaced", worker.name + " takes the place of a lost worker");
       }
       worker.hasWorked = true;
     }
-    job.roster().broadcast(new Order.StartWorld(world.map));
+    world.facts.add(job.chronicle().add(new Fact.Launched(world.map, origin)));
+    countFact = job.chronicle().replace(countFact, new Fact.WorldCount(launched));
     return world;
   }
 
-  void introduceTo(Worker newcomer) {
-    worlds.values().forEach(world -> newcomer.order(new Order.StartWorld(world.map)));
+  private World enter(World world) {
+    worlds.put(world.id(), world);
+    aliveCount += world.ranks.size();
+    world.ranks.forEach(rank -> rank.worker.busySlots++);
+    return world;
+  }
+
+  World first() {
+    return get(new WorldId(attempt, step, 1));
+  }
+
+  /** For a world that cannot have been forgotten. */
+  World get(WorldId id) {
+    return requireNonNull(worlds.get(id));
+  }
+
+  void markWiredUp(World world) {
+    if (!world.wiredUp) {
+      world.wiredUp = true;
+      world.facts.add(job.chronicle().add(new Fact.WiredUp(world.id())));
+    }
+  }
+
+  /** Without this, the next coordinator would take the worker's finished ranks for lost. */
+  void recordFinishedOn(Worker gone) {
+    for (World world : worlds.values()) {
+      List<RankId> ids =
+          world.ranks.stream()
+              .filter(rank -> rank.worker.equals(gone) && rank.life == Rank.Life.FINISHED)
+              .map(rank -> rank.id)
+              .toList();
+      if (!ids.isEmpty()) {
+        world.facts.add(job.chronicle().add(new Fact.Finished(ids)));
+      }
+    }
+  }
+
+  boolean anyMourned() {
+    return anyMourned;
   }
 
   @Nullable World find(WorldId id) {
@@ -74,7 +152,7 @@ final class Worlds {
 
   /** The ranks that a list of names and wildcards stands for, less any forgotten ones. */
   Set<Rank> expand(List<RankId> names) {
-    Set<Rank> ranks = new HashSet<>();
+    Set<Rank> ranks = new LinkedHashSet<>();
     for (RankId name : names) {
       World world = worlds.get(name.world());
       Rank rank = find(name);
@@ -108,7 +186,7 @@ final class Worlds {
   }
 
   void end(Rank rank, Rank.Life how) {
-    World world = requireNonNull(worlds.get(rank.id.world()));
+    World world = get(rank.id.world());
     rank.life = how;
     aliveCount--;
     endedCount++;
@@ -116,34 +194,32 @@ final class Worlds {
     rank.worker.idleSince = job.now();
     world.lastDeathAt = job.now();
     // A world with dead ranks stays: old communicators keep naming them.
-    if (--world.aliveCount == 0 && !world.has(Rank.Life.DEAD)) {
+    if (--world.aliveCount == 0 && !world.id().isFirst() && !world.has(Rank.Life.DEAD)) {
       finished.add(world);
     }
   }
 
-  /** Declares ranks dead, and has the survivors told if the job's policy is to tell them. */
+  /** Declares ranks dead, which ends any that still run. */
   void mourn(List<Rank> ranks) {
     List<RankId> ids = new ArrayList<>();
     for (Rank rank : ranks) {
       end(rank, Rank.Life.DEAD);
       ids.add(rank.id);
     }
-    if (job.plan().recovery() == Recovery.SPAWN && !ids.isEmpty()) {
-      job.roster().broadcast(new Order.RanksLost(ids));
+    if (!ids.isEmpty()) {
+      anyMourned = true;
+      job.chronicle().add(new Fact.Dead(ids));
     }
   }
 
   /** Kills what is left of a world that can never get through {@code MPI_Init}. */
   void abandon(World world) {
-    if (world.aliveCount > 0) {
-      job.roster().broadcast(new Order.KillWorld(world.id()));
-      mourn(world.ranks.stream().filter(Rank::isAlive).toList());
-    }
+    mourn(world.ranks.stream().filter(Rank::isAlive).toList());
   }
 
   /** Kills and forgets a world that no running rank has heard of. */
   void discard(World world) {
-    job.roster().broadcast(new Order.KillWorld(world.id()));
+
     for (Rank rank : world.ranks) {
       if (rank.isAlive()) {
         end(rank, Rank.Life.DEAD);
@@ -152,14 +228,15 @@ final class Worlds {
     forget(world);
   }
 
-  void forgetOldWorlds() {
+  void forgetOldWorlds(Consumer<World> beforehand) {
     while (!finished.isEmpty() && job.now() - finished.getFirst().lastDeathAt >= REMEMBER_MILLIS) {
+      beforehand.accept(finished.getFirst());
       forget(finished.remove());
     }
   }
 
   private void forget(World world) {
     worlds.remove(world.id());
-    job.roster().broadcast(new Order.ForgetWorld(world.id()));
+    world.facts.forEach(job.chronicle()::retract);
   }
 }

@@ -3,6 +3,7 @@ package dev.anole.runtime.message;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * One end's record of a conversation that outlives its connections: what it must send again, and
@@ -19,8 +20,13 @@ public final class Channel<T> {
 
   /** The peer has had {@code count} messages in all. */
   public void acknowledge(long count) {
-    while (acknowledged < count && unacknowledged.poll() != null) {
-      acknowledged++;
+    acknowledge(count, _ -> {});
+  }
+
+  /** As {@link #acknowledge(long)}, and passes on the messages for which that is news. */
+  public void acknowledge(long count, Consumer<T> arrived) {
+    for (; acknowledged < count && !unacknowledged.isEmpty(); acknowledged++) {
+      arrived.accept(unacknowledged.remove());
     }
   }
 

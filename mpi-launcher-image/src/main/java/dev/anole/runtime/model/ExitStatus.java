@@ -7,14 +7,26 @@ import java.util.Set;
  * How a process ended.
  *
  * @param signal the one that killed it, or 0 if it exited with {@code code}
+ * @param outOfMemory whether the kernel killed it, or the child that it waited for, for memory
  */
-public record ExitStatus(int code, int signal) {
+public record ExitStatus(int code, int signal, boolean outOfMemory) {
+  private static final int KILLED = 128 + 9;
+
   private static final List<String> SIGNALS =
       List.of(
           "HUP", "INT", "QUIT", "ILL", "TRAP", "ABRT", "BUS", "FPE", "KILL", "USR1", "SEGV", "USR2",
           "PIPE", "ALRM", "TERM");
   private static final Set<String> CRASHES =
       Set.of("SIGILL", "SIGABRT", "SIGBUS", "SIGFPE", "SIGSEGV");
+
+  public ExitStatus(int code, int signal) {
+    this(code, signal, false);
+  }
+
+  /** Whether this is how a kill for memory looks. */
+  public boolean wasKilled() {
+    return shellCode() == KILLED;
+  }
 
   /** Reads the status that {@code waitpid} reports. */
   public static ExitStatus ofWait(int status) {
@@ -44,6 +56,7 @@ public record ExitStatus(int code, int signal) {
   /** Completes "rank 3 ...". */
   @Override
   public String toString() {
-    return signalled() ? "was killed by " + signalName() : "exited with code " + code;
+    String how = signalled() ? "was killed by " + signalName() : "exited with code " + code;
+    return outOfMemory ? "ran out of memory (OOMKilled), and " + how : how;
   }
 }

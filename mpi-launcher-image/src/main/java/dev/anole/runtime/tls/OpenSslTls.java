@@ -6,6 +6,7 @@ import dev.anole.protocol.link.Identity;
 import dev.anole.protocol.link.Tls;
 import dev.anole.runtime.os.Native;
 import dev.anole.runtime.os.SharedLibrary;
+import dev.anole.runtime.worker.Session;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.net.Socket;

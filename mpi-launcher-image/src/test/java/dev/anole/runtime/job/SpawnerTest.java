@@ -8,7 +8,7 @@ import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
-import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Publication;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.model.ExitStatus;
@@ -75,6 +75,26 @@ class SpawnerTest {
   }
 
   @Test
+  void aReplacementWaitsAsLongAsItTakes() {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 0);
+    job.kill(1);
+    long spawn = job.spawn(0, 1);
+    job.pass(Limits.DEFAULT.spawnTimeout().multipliedBy(3));
+    job.join(2);
+    assertThat(job.answer(0, spawn)).contains(SPAWNED);
+  }
+
+  @Test
+  void aSpareThatHasFallenSilentIsPassedOver() {
+    Stage job = Stage.running(Recovery.RESTART, 2, 2, 1);
+    job.silent.add(2);
+    job.pass(Duration.ofSeconds(6));
+    job.kill(1);
+    assertThat(job.report.workers())
+        .contains(new Grant(2, "pool", true, true), new Grant(3, "pool", false, false));
+  }
+
+  @Test
   void parentsOfDeadChildrenGetThroughTheHandshakeToAnError() {
     Stage job = Stage.running(Recovery.SPAWN, 1, 3, 2);
     job.spawn(0, 2);
@@ -88,8 +108,8 @@ class SpawnerTest {
             new Request.Lookup(LEADER, List.of(Stage.PORT + ":connect"), Duration.ofMinutes(10)));
     job.kill(1);
 
-    assertThat(job.orders(2, Order.KillWorld.class))
-        .containsExactly(new Order.KillWorld(Stage.SECOND));
+    assertThat(job.facts(2, Fact.Dead.class))
+        .contains(new Fact.Dead(List.of(new RankId(Stage.SECOND, 1))));
     Answer.Found standIn = (Answer.Found) job.answer(0, lookup).orElseThrow();
     assertThat(standIn.names().getFirst().value().text())
         .isEqualTo(Stage.SECOND.namespace() + ".*:2");

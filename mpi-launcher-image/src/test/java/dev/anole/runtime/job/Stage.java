@@ -1,7 +1,5 @@
 package dev.anole.runtime.job;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger;
@@ -11,9 +9,10 @@ import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
+import dev.anole.protocol.plan.Warning;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
-import dev.anole.runtime.message.FromAgent;
+import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.message.ToAgent;
@@ -21,7 +20,7 @@ import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
-import dev.anole.runtime.model.WorldMap;
+import dev.anole.runtime.worker.Session;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -32,7 +31,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A coordinator with a clock that tests turn, and agents that tests speak for. */
@@ -41,61 +39,104 @@ final class Stage implements Surroundings {
   static final WorldId SECOND = new WorldId(1, 1, 2);
   static final String PORT = "parent.0:77";
 
-  final Coordinator coordinator;
+  Coordinator coordinator;
   final Map<Integer, List<ToAgent>> frames = new TreeMap<>();
   final List<String> log = new ArrayList<>();
 
   /** Workers that neither ping nor answer. */
   final Set<Integer> silent = new HashSet<>();
 
+  /** Workers that the coordinator's frames do not reach. */
+  final Set<Integer> deaf = new HashSet<>();
+
+  final Set<Integer> paused = new HashSet<>();
   ToManager.Report report;
   boolean managerAnswers = true;
   Integer exitCode;
 
-  private final int epoch;
+  private final Map<Integer, Session> agents = new TreeMap<>();
+  private final JobPlan plan;
+  private int epoch = 1;
   private final Deque<Runnable> reactions = new ArrayDeque<>();
   private long now;
   private long requests;
 
-  Stage(int epoch, FromManager.Assignment assignment) {
-    this.epoch = epoch;
-    coordinator = new Coordinator(epoch, assignment, this);
+  private Stage(JobPlan plan) {
+    this.plan = plan;
+    coordinator =
+        new Coordinator(
+            epoch,
+            new FromManager.Assignment(plan, Ledger.opening(plan), plan.firstGrants()),
+            this);
     settle();
   }
 
   static JobPlan plan(Recovery recovery, int workers, int maxWorkers, int spares) {
+    return plan(recovery, workers, maxWorkers, spares, Limits.DEFAULT);
+  }
+
+  static Limits limits(int failureLimit, List<Integer> restartOn, Warning warning) {
+    Limits usual = Limits.DEFAULT;
+    return new Limits(
+        usual.workerLease(),
+        usual.spawnTimeout(),
+        usual.recoveryTimeout(),
+        failureLimit,
+        restartOn,
+        Optional.ofNullable(warning));
+  }
+
+  static JobPlan plan(Recovery recovery, int workers, int maxWorkers, int spares, Limits limits) {
     Pool pool = new Pool("pool", List.of("program"), workers, 1, maxWorkers, spares, true);
-    return JobPlan.of("job", List.of(pool), null, recovery, Limits.DEFAULT);
+    return JobPlan.of("job", List.of(pool), null, recovery, limits);
   }
 
   static Stage gathering(JobPlan plan) {
-    return new Stage(1, new FromManager.Assignment(plan, Ledger.opening(plan), plan.firstGrants()));
+    return new Stage(plan);
   }
 
   /** A job with one rank per worker, all past MPI_Init. */
   static Stage running(Recovery recovery, int workers, int maxWorkers, int spares) {
-    Stage stage = gathering(plan(recovery, workers, maxWorkers, spares));
-    IntStream.range(0, workers + spares).forEach(stage::join);
-    for (int rank = 0; rank < workers; rank++) {
+    return running(plan(recovery, workers, maxWorkers, spares));
+  }
+
+  static Stage running(JobPlan plan) {
+    Stage stage = gathering(plan);
+    stage.workers().forEach(stage::join);
+    for (int rank = 0; rank < plan.ranks(); rank++) {
       stage.tell(rank, new Event.Initialized(new RankId(FIRST, rank), true));
       stage.fence(rank);
     }
     return stage;
   }
 
-  void join(int worker) {
-    hello(worker, 0, 0);
+  /** Starts the next epoch, with no agent connected yet. */
+  void replaceCoordinator(Ledger stored, List<Grant> held) {
+    agents.values().forEach(Session::hangUp);
+    reactions.clear();
+    frames.clear();
+    coordinator = new Coordinator(++epoch, new FromManager.Assignment(plan, stored, held), this);
+    settle();
   }
 
-  void hello(int worker, int knownEpoch, long received) {
-    coordinator.fromAgent(
-        worker, new FromAgent.Hello(worker, 0, knownEpoch, knownEpoch == 0 ? 0 : 1, received, now));
+  void replaceCoordinator() {
+    replaceCoordinator(report.ledger(), report.workers());
+  }
+
+  void join(int worker) {
+    Session agent =
+        agents.computeIfAbsent(worker, _ -> new Session(worker, "", 0, new Routine(worker)));
+    coordinator.fromAgent(worker, agent.hello(now));
     settle();
   }
 
   void tell(int worker, Event event) {
-    coordinator.fromAgent(worker, new FromAgent.Tell(0, event));
+    tellInTheSameBatch(worker, event);
     settle();
+  }
+
+  void tellInTheSameBatch(int worker, Event event) {
+    agents.get(worker).tell(event);
   }
 
   long ask(int worker, Request request) {
@@ -141,11 +182,12 @@ final class Stage implements Surroundings {
   void pass(Duration time) {
     for (long end = now + time.toMillis(); now < end; settle()) {
       now += 500;
-      for (int worker : List.copyOf(frames.keySet())) {
-        if (!silent.contains(worker) && coordinator.holds(worker)) {
-          coordinator.fromAgent(worker, new FromAgent.Ping(0, now));
-        }
-      }
+      agents.forEach(
+          (worker, agent) -> {
+            if (!silent.contains(worker)) {
+              agent.ping(now);
+            }
+          });
     }
   }
 
@@ -165,10 +207,20 @@ final class Stage implements Surroundings {
   }
 
   Optional<Answer> answer(int worker, long request) {
-    return orders(worker, Order.Reply.class).stream()
-        .filter(reply -> reply.request() == request)
-        .map(Order.Reply::answer)
+    return facts(worker, Fact.Answered.class).stream()
+        .filter(answered -> answered.requestsOf(worker).contains(request))
+        .map(Fact.Answered::answer)
         .findFirst();
+  }
+
+  /** What the current coordinator has had the worker learn. */
+  <T extends Fact> List<T> facts(int worker, Class<T> kind) {
+    return orders(worker, Order.Learn.class).stream()
+        .flatMap(news -> news.added().stream())
+        .map(Fact.Numbered::fact)
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .toList();
   }
 
   List<Integer> workers() {
@@ -180,9 +232,12 @@ final class Stage implements Surroundings {
   }
 
   void settle() {
-    for (coordinator.settle(); !reactions.isEmpty(); coordinator.settle()) {
-      reactions.remove().run();
-    }
+    do {
+      for (int batch = reactions.size(); batch > 0; batch--) {
+        reactions.remove().run();
+      }
+      coordinator.settle();
+    } while (!reactions.isEmpty());
   }
 
   @Override
@@ -193,26 +248,61 @@ final class Stage implements Surroundings {
   @Override
   public void send(int worker, ToAgent frame) {
     frames.computeIfAbsent(worker, _ -> new ArrayList<>()).add(frame);
-    if (frame instanceof ToAgent.Welcome welcome) {
-      assertThat(welcome.epoch()).isEqualTo(epoch);
+    Session agent = agents.get(worker);
+    if (deaf.contains(worker)) {
+      return;
     }
-    if (frame instanceof ToAgent.Tell tell && !silent.contains(worker)) {
-      routineAnswer(tell.order())
-          .ifPresent(
-              event ->
-                  reactions.add(() -> coordinator.fromAgent(worker, new FromAgent.Tell(0, event))));
+    switch (frame) {
+      case ToAgent.Welcome welcome ->
+          agent.welcomed(
+              welcome, sent -> reactions.add(() -> coordinator.fromAgent(worker, sent)), now);
+      case ToAgent.Tell tell -> agent.hear(tell);
+      case ToAgent.Pong pong -> agent.renewed(pong.received(), pong.renewal(), now);
+      case ToAgent.Dismissed _ -> Optional.ofNullable(agent).ifPresent(Session::hangUp);
     }
   }
 
-  private static Optional<Event> routineAnswer(Order order) {
-    return Optional.ofNullable(
-        switch (order) {
-          case Order.StartWorld(WorldMap world) -> new Event.Started(world.id());
-          case Order.RollCall(int number) -> new Event.Present(number);
-          case Order.StopRanks() -> new Event.RanksStopped();
-          case Order.Leave() -> new Event.Farewell();
-          default -> null;
-        });
+  /** Gives the answers that need no rank. */
+  private final class Routine implements Session.Receiver {
+    private final int worker;
+
+    Routine(int worker) {
+      this.worker = worker;
+    }
+
+    @Override
+    public void admitted(JobPlan admittedTo, Pool pool) {}
+
+    @Override
+    public void ordered(Order order) {
+      if (silent.contains(worker)) {
+        return;
+      }
+      switch (order) {
+        case Order.Learn news ->
+            news.added()
+                .forEach(
+                    added -> {
+                      if (added.fact() instanceof Fact.Launched launched) {
+                        tellInTheSameBatch(worker, new Event.Started(launched.world().id()));
+                      }
+                    });
+        case Order.RollCall(int number) -> tellInTheSameBatch(worker, new Event.Present(number));
+        case Order.StopRanks(long version) ->
+            tellInTheSameBatch(worker, new Event.RanksStopped(version));
+        case Order.Leave() -> tellInTheSameBatch(worker, new Event.Farewell());
+        default -> {}
+      }
+    }
+
+    @Override
+    public void leaseChanged(boolean valid) {
+      if (valid) {
+        paused.remove(worker);
+      } else {
+        paused.add(worker);
+      }
+    }
   }
 
   @Override

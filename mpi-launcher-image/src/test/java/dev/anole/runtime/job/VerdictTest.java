@@ -3,16 +3,19 @@ package dev.anole.runtime.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.protocol.link.Bytes;
+import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
-import dev.anole.runtime.message.FromAgent;
+import dev.anole.runtime.message.Order;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
+import dev.anole.runtime.model.WorldId;
 import java.time.Duration;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,12 +64,8 @@ class VerdictTest {
   @Test
   void theJobGetsTheCodeOfAFailedRankAndNotThatOfThePeerWhoAbortsOverIt() {
     Stage job = Stage.running(Recovery.RESTART, 2, 2, 0);
-    job.coordinator.fromAgent(
-        0, new FromAgent.Tell(0, new Event.Aborted(new RankId(Stage.FIRST, 0), 14)));
-    job.coordinator.fromAgent(
-        1,
-        new FromAgent.Tell(0, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(3, 0))));
-    job.settle();
+    job.tellInTheSameBatch(0, new Event.Aborted(new RankId(Stage.FIRST, 0), 14));
+    job.tell(1, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(3, 0)));
     assertThat(job.exitCode).isEqualTo(3);
   }
 
@@ -92,7 +91,7 @@ class VerdictTest {
     job.silent.add(0);
     job.kill(1);
     assertThat(job.report.ledger().restarts()).isZero();
-    job.tell(0, new Event.RanksStopped());
+    job.tell(0, new Event.RanksStopped(job.orders(0, Order.StopRanks.class).getFirst().version()));
     assertThat(job.report.ledger().restarts()).isEqualTo(1);
   }
 
@@ -129,6 +128,84 @@ class VerdictTest {
   }
 
   @Test
+  void aSpawnThatHangsAfterASecondLossIsRestarted() {
+    Stage job = Stage.running(Recovery.SPAWN, 3, 3, 3);
+    job.kill(1);
+    job.spawn(0, 1);
+    job.kill(2);
+    job.spawn(0, 1);
+    job.pass(Limits.DEFAULT.recoveryTimeout());
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
+
+  @Test
+  void lossesThatComeTogetherBreakNoRepair() {
+    Stage job = Stage.running(Recovery.SPAWN, 3, 3, 0);
+    job.silent.add(2);
+    job.kill(1);
+    job.pass(Limits.DEFAULT.recoveryTimeout().multipliedBy(2));
+    assertThat(job.report.ledger().phase()).isEqualTo(Ledger.Phase.RUNNING);
+    assertThat(job.report.ledger().restarts()).isZero();
+    assertThat(job.report.ledger().failures()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"20, 0", "2000, 1"})
+  void aFloodOfOpenMpisErrorIsRestartedAtOnce(int lines, int restarts) {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
+    job.kill(1);
+    Bytes errors =
+        Bytes.of("NBC_Progress: an error 75 was found during schedule 0x1\n".repeat(lines));
+    job.tell(0, new Event.Output(1, new RankId(Stage.FIRST, 0), true, errors));
+    assertThat(job.report.ledger().restarts()).isEqualTo(restarts);
+  }
+
+  @Test
+  void anExitThatRestartOnListsIsRetriedWithGrowingPausesUpToTheLimit() {
+    Stage job =
+        Stage.gathering(Stage.plan(Recovery.NONE, 1, 1, 0, Stage.limits(5, List.of(3), null)));
+    job.join(0);
+    for (int attempt = 1; attempt <= 6; attempt++) {
+      assertThat(job.report.ledger().attempt()).isEqualTo(attempt);
+      job.tell(
+          0, new Event.Exited(new RankId(new WorldId(attempt, 1, 1), 0), new ExitStatus(3, 0)));
+      job.pass(Duration.ofSeconds(2));
+    }
+    assertThat(job.log)
+        .filteredOn(line -> line.startsWith("restarting"))
+        .map(line -> line.split(":", -1)[0])
+        .containsExactly(
+            "restarting all ranks",
+            "restarting all ranks in 0.25s",
+            "restarting all ranks in 0.5s",
+            "restarting all ranks in 1s",
+            "restarting all ranks in 2s");
+    assertThat(job.endReason()).contains("FailureLimitExceeded");
+    assertThat(job.exitCode).isEqualTo(3);
+  }
+
+  @Test
+  void healthyRunningClearsTheCountOfFailures() {
+    Stage job = Stage.running(Recovery.RESTART, 2, 2, 0);
+    job.kill(1);
+    job.pass(Limits.HEALTHY_RUN);
+    assertThat(job.report.ledger().failures())
+        .as("waiting for a worker is not running")
+        .isEqualTo(1);
+    job.join(2);
+    job.pass(Limits.HEALTHY_RUN.plusSeconds(2));
+    assertThat(job.report.ledger().failures()).isZero();
+  }
+
+  @Test
+  void aRankKilledForMemoryIsNoLossEvenUnderSpawn() {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
+    job.tell(1, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(0, 9, true)));
+    assertThat(job.endReason()).contains("OutOfMemory");
+    assertThat(job.workers()).as("kept for the manager to choose the evidence").contains(1);
+  }
+
+  @Test
   void aWorkerCannotSpeakForAnothersRank() {
     Stage job = Stage.running(Recovery.NONE, 2, 2, 0);
     job.tell(0, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(0, 0)));
@@ -156,6 +233,7 @@ class VerdictTest {
     Stage job = Stage.gathering(Stage.plan(Recovery.RESTART, 1, 1, 0));
     IntStream.rangeClosed(0, Limits.DEFAULT.failureLimit())
         .forEach(worker -> job.gone(worker, Fate.TERMINATED));
+    job.pass(FromManager.Preempted.PATIENCE);
     assertThat(job.endReason()).contains("FailureLimitExceeded");
   }
 }

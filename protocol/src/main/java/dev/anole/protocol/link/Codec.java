@@ -131,7 +131,7 @@ public final class Codec<T> {
       return in.get() != 0;
     } else if (plain == int.class || plain == Integer.class) {
       return in.getInt();
-    } else if (plain == long.class) {
+    } else if (plain == long.class || plain == Long.class) {
       return in.getLong();
     } else if (plain == String.class) {
       return new String(readBytes(in), UTF_8);

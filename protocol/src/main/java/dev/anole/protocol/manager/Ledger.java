@@ -61,9 +61,15 @@ public record Ledger(
     /** The exit code of a failure that is not the program's own. */
     public static final int GENERAL_FAILURE = 1;
 
+    private static final String OUT_OF_MEMORY = "OutOfMemory";
+
     /** With the exit code of a process that SIGKILL has ended. */
     public static Outcome outOfMemory(String message) {
-      return new Outcome(137, "OutOfMemory", message);
+      return new Outcome(137, OUT_OF_MEMORY, message);
+    }
+
+    public boolean isOutOfMemory() {
+      return reason.equals(OUT_OF_MEMORY);
     }
 
     public boolean succeeded() {

@@ -1,4 +1,4 @@
-package dev.anole.runtime.agent;
+package dev.anole.runtime.worker;
 
 import java.time.Duration;
 

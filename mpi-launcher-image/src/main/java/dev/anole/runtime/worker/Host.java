@@ -1,0 +1,48 @@
+package dev.anole.runtime.worker;
+
+import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Event;
+import dev.anole.runtime.model.RankId;
+import dev.anole.runtime.model.WorldId;
+import dev.anole.runtime.model.WorldMap;
+import java.util.function.Predicate;
+
+/** All that {@link Duties} can do to its worker. */
+public interface Host {
+  /** Milliseconds, on a clock that never jumps. */
+  long now();
+
+  void tell(Event event);
+
+  /** Makes the world known, starts its ranks on this worker, and tells how that went. */
+  void start(WorldMap world);
+
+  /** Frees what a world holds, once its ranks here are dead. */
+  void forget(WorldId world);
+
+  /** The ends of ranks that are killed or terminated are not told to the coordinator. */
+  void kill(Predicate<RankId> chosen);
+
+  /** Asks every rank to end. */
+  void terminateAll();
+
+  /** Sends every rank the named signal. */
+  void warn(String signal);
+
+  void announceDeath(RankId rank);
+
+  /** Does nothing if the request has been answered or dropped. */
+  void answer(long request, Answer answer);
+
+  void dropRequests();
+
+  void outputWritten(long number);
+
+  /** Sends all remaining output without waiting for the coordinator to keep up. */
+  void drainOutput();
+
+  boolean anyRankRuns();
+
+  /** Whether every rank has ended and all output has been sent. */
+  boolean isQuiet();
+}

@@ -104,7 +104,7 @@ e2e_tests = scripts/mvn test --projects e2e --also-make -Dspotless.check.skip -D
 E2E_INPUTS := dist/bin/anole $(PROGRAMS)
 
 .PHONY: help demo dist chart images operator-image test-images test-cluster-up lint format test unit-test \
-	local-test cluster-test e2e-dependencies e2e soak bench cluster-up cluster-down clean
+	local-test cluster-test e2e-dependencies e2e soak chaos bench cluster-up cluster-down clean
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' Makefile
@@ -152,8 +152,15 @@ comma := ,
 soak: $(E2E_INPUTS) ## Many local runs that lose workers
 	$(call e2e_tests,soak)
 
-bench: e2e-dependencies ## The benchmarks, beside their baselines
-	e2e/with-cluster $(call e2e_tests,bench) --offline
+SEED := 1
+FAULTS := 200
+chaos: e2e-dependencies ## Jobs on the local cluster meet faults of every kind; SEED=1 FAULTS=200
+	e2e/with-cluster $(call e2e_tests,chaos) --offline -Dchaos.seed=$(SEED) -Dchaos.faults=$(FAULTS)
+
+ROUNDS := 7
+EVICTION := true
+bench: e2e-dependencies ## The benchmarks, beside their baselines; ROUNDS=7, EVICTION=false saves six minutes
+	e2e/with-cluster $(call e2e_tests,bench) --offline -Dbench.rounds=$(ROUNDS) -Dbench.eviction=$(EVICTION)
 
 cluster-up: ## Start a local cluster with Anole and its images, or bring it up to date; needs root
 	@e2e/cluster check

@@ -44,7 +44,13 @@ create_node_network() {
   in_network "$node" nft -f - <<END
 table ip faults {
   set cut { type ipv4_addr; }
-  chain pods { type filter hook forward priority 0; ip saddr @cut drop; ip daddr @cut drop; }
+  set blocked { type ipv4_addr; }
+  chain pods {
+    type filter hook forward priority 0
+    ip saddr @cut drop
+    ip daddr @cut drop
+    ip daddr @blocked tcp flags & (syn | ack) == syn drop
+  }
 }
 END
 }
@@ -76,7 +82,7 @@ cmd_heal_node() {
   in_network control nft "add element bridge faults cut { node$1 }; delete element bridge faults cut { node$1 }"
 }
 
-# on_node_of_pod IP NFT_COMMANDS. A node that is off has forgotten its cut pods.
+# on_node_of_pod IP NFT_COMMANDS. A node that is off has forgotten these faults.
 on_node_of_pod() {
   [[ $1 =~ ^"$PODS"\.([0-9]+)\.[0-9]+$ ]] || die "no pod has the address '$1': give one in $PODS.0.0/16"
   local i=${BASH_REMATCH[1]}
@@ -86,7 +92,11 @@ on_node_of_pod() {
 
 cmd_cut_pod() { on_node_of_pod "${1:-}" "add element ip faults cut { ${1:-} }"; }
 
+cmd_block_pod() { on_node_of_pod "${1:-}" "add element ip faults blocked { ${1:-} }"; }
+
 cmd_heal_pod() {
-  local element="element ip faults cut { ${1:-} }"
-  on_node_of_pod "${1:-}" "add $element; delete $element"
+  local set
+  for set in cut blocked; do
+    on_node_of_pod "${1:-}" "add element ip faults $set { ${1:-} }; delete element ip faults $set { ${1:-} }"
+  done
 }

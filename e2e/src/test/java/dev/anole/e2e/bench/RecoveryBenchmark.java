@@ -2,13 +2,17 @@ package dev.anole.e2e.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.anole.e2e.bench.HeatJob.Policy;
 import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Heat;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Transcript;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.client.dsl.ListVisitFromServerGetDeleteRecreateWaitApplicable;
 import java.io.ByteArrayInputStream;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -19,76 +23,82 @@ class RecoveryBenchmark {
   @RegisterExtension static final Quiet QUIET = new Quiet();
 
   private static final String IMAGE = "anole-test/programs:dev";
-  private static final String HEAT = "heat --steps 1000000 --size 128 --pace 10";
   private static final int WORKERS = 4;
   private static final int SLOTS = 2;
-  private static final int RANKS = WORKERS * SLOTS;
 
   @Test
   void recovery() {
-    Figures withSpare = new Figures();
-    Figures withoutSpare = new Figures();
+    Figures healedWithSpare = new Figures();
+    Figures healed = new Figures();
+    Figures restartedWithSpare = new Figures();
+    Figures recreatedOverSsh = new Figures();
     Figures recreated = new Figures();
     Figures barePod = new Figures();
     for (int round = 0; round < Figures.ROUNDS; round++) {
-      withSpare.add(QUIET.sample(in -> timeHealing(in, 1)));
-      withoutSpare.add(QUIET.sample(in -> timeHealing(in, 0)));
-      recreated.add(QUIET.sample(RecoveryBenchmark::timeRecreating));
+      healedWithSpare.add(QUIET.sample(in -> timeRecovery(in, Policy.SPAWN, 1)));
+      healed.add(QUIET.sample(in -> timeRecovery(in, Policy.SPAWN, 0)));
+      restartedWithSpare.add(QUIET.sample(in -> timeRecovery(in, Policy.RESTART, 1)));
+      recreatedOverSsh.add(
+          QUIET.sample(
+              in ->
+                  timeRecreating(
+                      in,
+                      job -> Baselines.overSsh(in, job, IMAGE, WORKERS, SLOTS, HeatJob.COMMAND))));
+      recreated.add(
+          QUIET.sample(
+              in ->
+                  timeRecreating(
+                      in,
+                      job ->
+                          ClusterJob.manifest(
+                              job, new HeatJob(Policy.RESTART, WORKERS, SLOTS, 0).spec()))));
       barePod.add(QUIET.sample(RecoveryBenchmark::timeBarePod));
     }
-    recreated.print("recovery: recreating an mpirun-over-ssh job", "ms");
-    withSpare.printSpeedUp("recovery: Anole with a spare", recreated);
-    withoutSpare.printSpeedUp("recovery: Anole without a spare", recreated);
-    barePod.printSpeedUp("recovery: one bare pod's start (limit)", recreated);
+    recreatedOverSsh.print("recovery: recreating an mpirun-over-ssh job", "ms");
+    healedWithSpare.printSpeedUp("recovery: Spawn with a spare", recreatedOverSsh);
+    healed.printSpeedUp("recovery: Spawn without a spare", recreatedOverSsh);
+    restartedWithSpare.printSpeedUp("recovery: Restart with a spare", recreatedOverSsh);
+    barePod.printSpeedUp("recovery: one bare pod's start (limit)", recreatedOverSsh);
+    recreated.print("recovery: recreating an Anole job", "ms");
+    restartedWithSpare.printSpeedUp("recovery: Restart with a spare, against that", recreated);
   }
 
-  private static double timeHealing(Namespace namespace, int spares) {
-    String spec =
-        "%s, workers: %d, slotsPerWorker: %d, spares: %d, recovery: Spawn, command: ['%s']"
-            .formatted(ClusterJob.PROGRAMS, WORKERS, SLOTS, spares, HEAT.replace(" ", "', '"));
-    Transcript log = namespace.submit("job", spec).follow();
-    letSettle(log);
+  private static double timeRecovery(Namespace namespace, Policy policy, int spares) {
+    HeatJob heat = new HeatJob(policy, WORKERS, SLOTS, spares);
+    Transcript log = HeatJob.letSettle(namespace.submit("job", heat.spec()).follow());
     Instant kill = Instant.now();
     namespace.forceDelete("job-worker-1");
-    return Figures.millisToLast(kill, log, Heat.computing(1), RANKS);
+    return heat.millisToRecover(kill, log);
   }
 
   /** The kindest case: no time to notice the loss, and no waiting for the old pods to go. */
-  private static double timeRecreating(Namespace namespace) {
-    namespace.apply(Baselines.overSsh(namespace, "old", IMAGE, WORKERS, SLOTS, HEAT));
-    letSettle(namespace.follow("old-launcher"));
-    var again =
-        Namespace.API
-            .load(
-                new ByteArrayInputStream(
-                    Baselines.overSsh(namespace, "new", IMAGE, WORKERS, SLOTS, HEAT)
-                        .getBytes(UTF_8)))
-            .inNamespace(namespace.name);
+  private static double timeRecreating(Namespace namespace, UnaryOperator<String> manifestOfJob) {
+    namespace.apply(manifestOfJob.apply("old"));
+    HeatJob.letSettle(namespace.follow("old-launcher"));
+    var again = parse(namespace, manifestOfJob.apply("new"));
+    var oldJob = new ClusterJob(namespace, "old");
     Instant kill = Instant.now();
-    Namespace.API
-        .pods()
-        .inNamespace(namespace.name)
-        .withLabel("job", "old")
-        .withGracePeriod(0)
-        .delete();
+    oldJob.delete(); // If there is one, the operator would replace its pods.
+    Namespace.API.pods().inNamespace(namespace.name).withGracePeriod(0).delete();
     again.create();
-    return Figures.millisToLast(kill, namespace.follow("new-launcher"), Heat.computing(0), RANKS);
+    return Figures.millisToLast(
+        kill, namespace.follow("new-launcher"), Heat.computing(0), WORKERS * SLOTS);
   }
 
   private static double timeBarePod(Namespace namespace) {
-    String manifest =
-        Baselines.pods(namespace, "bare", IMAGE, List.of("bare"), "echo up; exec sleep 600");
     var pod =
-        Namespace.API
-            .load(new ByteArrayInputStream(manifest.getBytes(UTF_8)))
-            .inNamespace(namespace.name);
+        parse(
+            namespace,
+            Baselines.pods(namespace, "bare", IMAGE, List.of("bare"), "echo up; exec sleep 600"));
     Instant start = Instant.now();
     pod.create();
     return Figures.millisToLast(start, namespace.follow("bare"), "up", 1);
   }
 
-  /** By step 500 the pods' starts are long over, a spare's too. */
-  private static void letSettle(Transcript log) {
-    log.awaitMatch("heat: step 500 ");
+  private static ListVisitFromServerGetDeleteRecreateWaitApplicable<HasMetadata> parse(
+      Namespace namespace, String manifest) {
+    return Namespace.API
+        .load(new ByteArrayInputStream(manifest.getBytes(UTF_8)))
+        .inNamespace(namespace.name);
   }
 }

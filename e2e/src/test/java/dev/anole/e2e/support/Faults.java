@@ -61,11 +61,18 @@ public final class Faults implements AutoCloseable, AfterTestExecutionCallback {
     return begin(() -> Nodes.setCordoned(node, true), () -> Nodes.setCordoned(node, false));
   }
 
-  /** Drops its packets, as a NetworkPolicy that denies all would. */
+  /** Drops all its packets. */
   public Fault cutPod(Pod pod) {
     String address = pod.getStatus().getPodIP();
     return onCluster(
         () -> LocalCluster.run("cut-pod", address), () -> LocalCluster.run("heal-pod", address));
+  }
+
+  /** Drops new connections to it, as a NetworkPolicy that denies ingress would. */
+  public Fault blockDialsTo(Pod pod) {
+    String address = pod.getStatus().getPodIP();
+    return onCluster(
+        () -> LocalCluster.run("block-pod", address), () -> LocalCluster.run("heal-pod", address));
   }
 
   public Fault stopApi() {

@@ -86,6 +86,20 @@ public final class Namespace implements AutoCloseable {
     return API.pods().inNamespace(name).list().getItems();
   }
 
+  /** Null if there is none. */
+  public Pod pod(String pod) {
+    return API.pods().inNamespace(name).withName(pod).get();
+  }
+
+  /** As a drain does. */
+  public void evict(String pod) {
+    assertThat(API.pods().inNamespace(name).withName(pod).evict()).as("evicting " + pod).isTrue();
+  }
+
+  public void delete(String pod) {
+    API.pods().inNamespace(name).withName(pod).delete();
+  }
+
   public void forceDelete(String pod) {
     API.pods().inNamespace(name).withName(pod).withGracePeriod(0).delete();
   }

@@ -20,6 +20,10 @@ public final class Nodes {
     return Readiness.isNodeReady(get(name));
   }
 
+  public static long allocatable(String name, String resource) {
+    return get(name).getStatus().getAllocatable().get(resource).getNumericalAmount().longValue();
+  }
+
   /** Waits until the scheduler may use the node, and the API server reaches its kubelet. */
   public static void awaitUsable(String name) {
     Namespace.eventually()

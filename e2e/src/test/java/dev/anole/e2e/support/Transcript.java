@@ -32,6 +32,10 @@ public final class Transcript {
     return List.copyOf(lines);
   }
 
+  public synchronized boolean hasEnded() {
+    return ended;
+  }
+
   public synchronized List<MatchResult> matches(String regex) {
     Pattern pattern = Pattern.compile(regex);
     return lines.stream().flatMap(line -> pattern.matcher(line).results()).toList();

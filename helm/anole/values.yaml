@@ -27,7 +27,23 @@ installCrd: true
 # Let the built-in view, edit and admin roles read and write MPIJobs.
 aggregateRoles: true
 
-# The rest is about the operator's pod.
+# A job that asks for more fails at once, and its status says why.
+limits:
+  # The most that a job's maxWorkers, and so its workers, may be. null allows any number.
+  maxWorkers: null
+  maxSpares: null
+  # The service accounts that jobs may use, as NAME or NAMESPACE/NAME. A job that names none uses
+  # "default". Empty allows all.
+  serviceAccounts: []
+
+networkPolicy:
+  # Give the operator and each new job a NetworkPolicy, so that they work where all else is denied.
+  enabled: false
+  # Cover outgoing traffic too. A job then reaches DNS and storage only if another policy allows it.
+  egress: true
+
+# The rest is about the operator's pods. One leads, and the others stand by.
+replicas: 2
 resources:
   requests: {cpu: 100m, memory: 256Mi}
   limits: {cpu: "2", memory: 1Gi}

@@ -36,7 +36,9 @@ spec:
         description: An MPI program and the pods that it runs on.
         properties:
           spec:
-            description: What to run. It cannot be changed once the job exists.
+            description: 'What to run. Once the job exists, only these can be changed:
+              `suspend`, `deadline`, `ttlAfterFinished`; and while it is suspended,
+              `template`, `launcher`.'
             properties:
               command:
                 description: 'The program and its arguments. Every rank gets them
@@ -46,6 +48,15 @@ spec:
                 items:
                   type: string
                 type: array
+              deadline:
+                description: How long after `status.startTime` the job fails with
+                  `DeadlineExceeded`, whether or not its pods have started. It does
+                  not run while the job is suspended, and starts afresh on resuming.
+                  The warning comes `warning.grace` earlier, or halfway if the grace
+                  is no shorter than the deadline; ranks always get their whole grace.
+                maxLength: 20
+                pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
+                type: string
               env:
                 description: Environment variables of the ranks, as in a container.
                   They follow those of `template`, and win over them.
@@ -110,8 +121,9 @@ spec:
                   type: object
                 type: array
               failureLimit:
-                description: 'How many failures in a row the job recovers from. Ten
-                  minutes without one start the count afresh. Default: `10`.'
+                description: 'How many failures in a row the job recovers from. Evictions,
+                  preemptions and lost launchers are not failures. Ten minutes without
+                  one start the count afresh. Default: `10`.'
                 maximum: 2.147483647E9
                 minimum: 0.0
                 type: integer
@@ -568,6 +580,16 @@ spec:
                       x-kubernetes-int-or-string: true
                     type: object
                 type: object
+              restartOn:
+                description: The program's own exit codes that restart the job instead
+                  of failing it. Write 128 + N for signal N; `137` also covers a kill
+                  for memory. Each such restart counts toward `failureLimit`.
+                items:
+                  maximum: 255.0
+                  minimum: 1.0
+                  type: integer
+                maxItems: 255
+                type: array
               runtime:
                 description: 'Where workers get Anole''s runtime. `Injected`: an init
                   container copies it in. `FromImage`: the image is built on `anole/mpi-launcher`
@@ -590,10 +612,16 @@ spec:
                 type: integer
               spawnTimeout:
                 description: 'How long `MPI_Comm_spawn` waits for new workers before
-                  it returns an error. Default: `5m`.'
+                  it returns an error. A spawn that replaces lost workers waits as
+                  long as it takes. Default: `5m`.'
                 maxLength: 20
                 pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
                 type: string
+              suspend:
+                description: '`true` warns and stops the ranks, and removes the workers.
+                  `false` starts the program again on new ones, with `ANOLE_RESTARTS`
+                  counted up. Default: `false`.'
+                type: boolean
               template:
                 description: 'A pod template for the workers: volumes, devices, affinity,
                   sidecars and the rest. Its first container runs the ranks. Of its
@@ -3669,6 +3697,30 @@ spec:
                         type: array
                     type: object
                 type: object
+              ttlAfterFinished:
+                description: How long after its end the job is deleted, with its pods
+                  and so its output. Without this field it stays.
+                maxLength: 20
+                pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
+                type: string
+              warning:
+                description: A signal for every rank before an eviction, a suspension
+                  or the deadline, so that it can save its work. An exit after it
+                  is never success. Without this field, ranks get no warning.
+                properties:
+                  grace:
+                    description: 'How long the ranks may run on after the signal.
+                      Unless `template` sets `terminationGracePeriodSeconds`, workers
+                      get at least this and 10 s more. Default: `30s`.'
+                    maxLength: 20
+                    pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
+                    type: string
+                  signal:
+                    description: 'One of SIGUSR1, SIGUSR2, SIGTERM, SIGINT, SIGHUP,
+                      SIGQUIT, SIGALRM, SIGURG, SIGXCPU. Default: `SIGUSR1`.'
+                    pattern: ^(SIG)?(USR1|USR2|TERM|INT|HUP|QUIT|ALRM|URG|XCPU)$
+                    type: string
+                type: object
               workerLease:
                 description: 'How long a worker may be silent before it is lost; at
                   least `1s`. Default: `10s`.'
@@ -3688,8 +3740,6 @@ spec:
             - workers
             type: object
             x-kubernetes-validations:
-            - message: spec cannot be changed; delete the job and create it again
-              rule: self == oldSelf
             - fieldPath: .image
               message: set image, here or in the first container of template
               reason: FieldValueRequired
@@ -3721,6 +3771,102 @@ spec:
               message: recoveryTimeout must be longer than 0s
               rule: '!has(self.recoveryTimeout) || duration(self.recoveryTimeout)
                 > duration(''0s'')'
+            - fieldPath: .deadline
+              message: deadline must be longer than 0s
+              rule: '!has(self.deadline) || duration(self.deadline) > duration(''0s'')'
+            - fieldPath: .warning.grace
+              message: warning.grace must be longer than 0s
+              rule: '!has(self.warning) || !has(self.warning.grace) || duration(self.warning.grace)
+                > duration(''0s'')'
+            - fieldPath: .command
+              message: command cannot be changed; delete the job and create it again
+              rule: '(has(self.command) ? has(oldSelf.command) && self.command ==
+                oldSelf.command : !has(oldSelf.command))'
+            - fieldPath: .env
+              message: env cannot be changed; delete the job and create it again
+              rule: '(has(self.env) ? has(oldSelf.env) && self.env == oldSelf.env
+                : !has(oldSelf.env))'
+            - fieldPath: .failureLimit
+              message: failureLimit cannot be changed; delete the job and create it
+                again
+              rule: '(has(self.failureLimit) ? has(oldSelf.failureLimit) && self.failureLimit
+                == oldSelf.failureLimit : !has(oldSelf.failureLimit))'
+            - fieldPath: .image
+              message: image cannot be changed; delete the job and create it again
+              rule: '(has(self.image) ? has(oldSelf.image) && self.image == oldSelf.image
+                : !has(oldSelf.image))'
+            - fieldPath: .launcher
+              message: launcher can be changed only while the job is suspended
+              rule: '(has(self.suspend) && self.suspend) || (has(oldSelf.suspend)
+                && oldSelf.suspend) || (has(self.launcher) ? has(oldSelf.launcher)
+                && self.launcher == oldSelf.launcher : !has(oldSelf.launcher))'
+            - fieldPath: .maxWorkers
+              message: maxWorkers cannot be changed; delete the job and create it
+                again
+              rule: '(has(self.maxWorkers) ? has(oldSelf.maxWorkers) && self.maxWorkers
+                == oldSelf.maxWorkers : !has(oldSelf.maxWorkers))'
+            - fieldPath: .ranks
+              message: ranks cannot be changed; delete the job and create it again
+              rule: '(has(self.ranks) ? has(oldSelf.ranks) && self.ranks == oldSelf.ranks
+                : !has(oldSelf.ranks))'
+            - fieldPath: .recovery
+              message: recovery cannot be changed; delete the job and create it again
+              rule: '(has(self.recovery) ? has(oldSelf.recovery) && self.recovery
+                == oldSelf.recovery : !has(oldSelf.recovery))'
+            - fieldPath: .recoveryTimeout
+              message: recoveryTimeout cannot be changed; delete the job and create
+                it again
+              rule: '(has(self.recoveryTimeout) ? has(oldSelf.recoveryTimeout) &&
+                self.recoveryTimeout == oldSelf.recoveryTimeout : !has(oldSelf.recoveryTimeout))'
+            - fieldPath: .resources
+              message: resources cannot be changed; delete the job and create it again
+              rule: '(has(self.resources) ? has(oldSelf.resources) && self.resources
+                == oldSelf.resources : !has(oldSelf.resources))'
+            - fieldPath: .restartOn
+              message: restartOn cannot be changed; delete the job and create it again
+              rule: '(has(self.restartOn) ? has(oldSelf.restartOn) && self.restartOn
+                == oldSelf.restartOn : !has(oldSelf.restartOn))'
+            - fieldPath: .runtime
+              message: runtime cannot be changed; delete the job and create it again
+              rule: '(has(self.runtime) ? has(oldSelf.runtime) && self.runtime ==
+                oldSelf.runtime : !has(oldSelf.runtime))'
+            - fieldPath: .slotsPerWorker
+              message: slotsPerWorker cannot be changed; delete the job and create
+                it again
+              rule: '(has(self.slotsPerWorker) ? has(oldSelf.slotsPerWorker) && self.slotsPerWorker
+                == oldSelf.slotsPerWorker : !has(oldSelf.slotsPerWorker))'
+            - fieldPath: .spares
+              message: spares cannot be changed; delete the job and create it again
+              rule: '(has(self.spares) ? has(oldSelf.spares) && self.spares == oldSelf.spares
+                : !has(oldSelf.spares))'
+            - fieldPath: .spawnTimeout
+              message: spawnTimeout cannot be changed; delete the job and create it
+                again
+              rule: '(has(self.spawnTimeout) ? has(oldSelf.spawnTimeout) && self.spawnTimeout
+                == oldSelf.spawnTimeout : !has(oldSelf.spawnTimeout))'
+            - fieldPath: .template
+              message: template can be changed only while the job is suspended
+              rule: '(has(self.suspend) && self.suspend) || (has(oldSelf.suspend)
+                && oldSelf.suspend) || (has(self.template) ? has(oldSelf.template)
+                && self.template == oldSelf.template : !has(oldSelf.template))'
+            - fieldPath: .warning
+              message: warning cannot be changed; delete the job and create it again
+              rule: '(has(self.warning) ? has(oldSelf.warning) && self.warning ==
+                oldSelf.warning : !has(oldSelf.warning))'
+            - fieldPath: .workerLease
+              message: workerLease cannot be changed; delete the job and create it
+                again
+              rule: '(has(self.workerLease) ? has(oldSelf.workerLease) && self.workerLease
+                == oldSelf.workerLease : !has(oldSelf.workerLease))'
+            - fieldPath: .workers
+              message: workers cannot be changed; delete the job and create it again
+              rule: '(has(self.workers) ? has(oldSelf.workers) && self.workers ==
+                oldSelf.workers : !has(oldSelf.workers))'
+            - fieldPath: .workingDir
+              message: workingDir cannot be changed; delete the job and create it
+                again
+              rule: '(has(self.workingDir) ? has(oldSelf.workingDir) && self.workingDir
+                == oldSelf.workingDir : !has(oldSelf.workingDir))'
           status:
             description: Where the job stands. Only the operator writes it.
             properties:
@@ -3728,8 +3874,8 @@ spec:
                 description: When the job ended.
                 type: string
               conditions:
-                description: '`Running`, `Succeeded`, `Failed`, and `Waiting`, which
-                  is true while a pod cannot be created or started.'
+                description: '`Running`, `Suspended`, `Succeeded`, `Failed`, and `Waiting`,
+                  which is true while a pod cannot be created or started.'
                 items:
                   properties:
                     lastTransitionTime:
@@ -3748,7 +3894,8 @@ spec:
                 type: array
               epoch:
                 description: The number of the current launcher pod. The first is
-                  `NAME-launcher`, the second `NAME-launcher-2`.
+                  `NAME-launcher`, the second `NAME-launcher-2`. It is 0 while a job
+                  that was created suspended has had none.
                 type: integer
               exitCode:
                 description: 'Once the job has ended: 0 for success, the program''s
@@ -3767,6 +3914,10 @@ spec:
                   firstFailure:
                     description: The first thing that went wrong.
                     type: string
+                  firstWorker:
+                    description: Workers numbered below this were given back in a
+                      suspension.
+                    type: integer
                   losses:
                     description: The latest 20 lost workers, oldest first.
                     items:
@@ -3774,9 +3925,16 @@ spec:
                         cause:
                           description: How it was lost.
                           type: string
+                        node:
+                          description: The node that it ran on, if that is known.
+                          type: string
                         ranks:
                           description: How many ranks went with it.
                           type: integer
+                        silent:
+                          description: Whether it stopped answering. New pods then
+                            avoid its node for a while.
+                          type: boolean
                         time:
                           description: When it was lost.
                           type: string
@@ -3815,6 +3973,7 @@ spec:
                 - Running
                 - Starting
                 - Succeeded
+                - Suspended
                 type: string
               provisioning:
                 description: Which pods are still to be created, so that none is created
@@ -3833,6 +3992,22 @@ spec:
                     items:
                       type: integer
                     type: array
+                  suspectNodes:
+                    description: Nodes on which a launcher fell silent or a pod was
+                      never started, oldest first. New pods avoid them for a while.
+                    items:
+                      properties:
+                        node:
+                          description: Its name.
+                          type: string
+                        time:
+                          description: When it came under suspicion.
+                          type: string
+                      required:
+                      - node
+                      - time
+                      type: object
+                    type: array
                 required:
                 - pendingWorkers
                 type: object
@@ -3850,7 +4025,7 @@ spec:
                   it when Anole is upgraded.
                 type: string
               startTime:
-                description: When the operator took the job up.
+                description: When the operator took the job up, or last resumed it.
                 type: string
             required:
             - conditions

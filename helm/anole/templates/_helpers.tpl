@@ -41,7 +41,7 @@ app.kubernetes.io/managed-by: {{ .Release.Service }}
 rules:
   - apiGroups: [mpi.anole.dev]
     resources: [mpijobs]
-    verbs: [list, watch]
+    verbs: [list, watch, delete]
   - apiGroups: [mpi.anole.dev]
     resources: [mpijobs/status]
     verbs: [patch]
@@ -54,6 +54,14 @@ rules:
   - apiGroups: [""]
     resources: [events]
     verbs: [list, watch, create]
+  - apiGroups: [""]
+    resources: [limitranges]
+    verbs: [list]
+  {{- if .Values.networkPolicy.enabled }}
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [create]
+  {{- end }}
 {{- end }}
 
 {{- define "anole.subjects" -}}

@@ -4,6 +4,10 @@
 {{- range .Values.imagesWithRuntime }}
 {{- $withRuntime = concat $withRuntime (list . (print $registry .)) | uniq }}
 {{- end }}
+{{- $labels := list }}
+{{- range $key, $value := include "anole.selector" . | fromYaml }}
+{{- $labels = append $labels (printf "%s=%s" $key $value) }}
+{{- end }}
 apiVersion: apps/v1
 kind: Deployment
 metadata:
@@ -11,9 +15,10 @@ metadata:
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "anole.labels" . | nindent 4 }}
 spec:
-  # There is no leader election, so two operators must never run at once.
-  replicas: 1
-  strategy: {type: Recreate}
+  replicas: {{ .Values.replicas }}
+  strategy:
+    type: RollingUpdate
+    rollingUpdate: {maxSurge: 1, maxUnavailable: 0}
   selector:
     matchLabels: {{- include "anole.selector" . | nindent 6 }}
   template:
@@ -37,6 +42,14 @@ spec:
       {{ $field }}: {{- toYaml . | nindent 8 }}
       {{- end }}
       {{- end }}
+      # A preference, so that a cluster of one node runs them all. A rollout counts only its own pods.
+      topologySpreadConstraints:
+        - topologyKey: kubernetes.io/hostname
+          maxSkew: 1
+          whenUnsatisfiable: ScheduleAnyway
+          matchLabelKeys: [pod-template-hash]
+          labelSelector:
+            matchLabels: {{- include "anole.selector" . | nindent 14 }}
       containers:
         - name: operator
           image: {{ printf "%s%s:%s" $registry .Values.image.operator (include "anole.tag" .) | quote }}
@@ -52,6 +65,17 @@ spec:
             - {name: ANOLE_OPERATOR_RUNTIME_PULL_POLICY, value: {{ .Values.image.pullPolicy }}}
             - {name: ANOLE_OPERATOR_RUNTIME_PULL_SECRETS, value: {{ join "," .Values.image.jobPullSecrets | quote }}}
             - {name: ANOLE_OPERATOR_IMAGES_WITH_RUNTIME, value: {{ join "," $withRuntime | quote }}}
+            - {name: ANOLE_OPERATOR_POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
+            - {name: ANOLE_OPERATOR_POD_LABELS, value: {{ join "," $labels | quote }}}
+            - {name: ANOLE_OPERATOR_LEASE, value: {{ $name }}}
+            {{- with .Values.limits }}
+            - {name: ANOLE_OPERATOR_MAX_WORKERS, value: {{ kindIs "invalid" .maxWorkers | ternary "" (int .maxWorkers) | quote }}}
+            - {name: ANOLE_OPERATOR_MAX_SPARES, value: {{ kindIs "invalid" .maxSpares | ternary "" (int .maxSpares) | quote }}}
+            - {name: ANOLE_OPERATOR_SERVICE_ACCOUNTS, value: {{ join "," .serviceAccounts | quote }}}
+            {{- end }}
+            {{- with .Values.networkPolicy }}
+            - {name: ANOLE_OPERATOR_NETWORK_POLICY, value: {{ .enabled | ternary (.egress | ternary "both" "ingress") "none" }}}
+            {{- end }}
             - {name: QUARKUS_HTTP_HOST, value: 0.0.0.0}
             {{- with .Values.watchNamespaces }}
             - {name: QUARKUS_OPERATOR_SDK_NAMESPACES, value: {{ join "," . | quote }}}
@@ -66,6 +90,7 @@ spec:
             failureThreshold: 180
           readinessProbe:
             httpGet: {path: /q/health/ready, port: http}
+            periodSeconds: 2
             timeoutSeconds: 5
           livenessProbe:
             httpGet: {path: /q/health/live, port: http}

@@ -6,8 +6,10 @@ metadata:
   namespace: {{ .Release.Namespace | quote }}
   labels: {{- include "anole.labels" . | nindent 4 }}
 spec:
-  selector: {{- include "anole.selector" . | nindent 4 }}
-  # The operator opens its port only when it can answer, so jobs need not wait for a probe.
+  selector:
+    {{- include "anole.selector" . | nindent 4 }}
+    mpi.anole.dev/leader: "true"
+  # The leader opens its port only when it can answer, so jobs need not wait for a probe.
   publishNotReadyAddresses: true
   ports:
     - {name: desk, port: {{ include "anole.deskPort" . }}, targetPort: desk}

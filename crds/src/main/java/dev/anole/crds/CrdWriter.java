@@ -1,5 +1,8 @@
 package dev.anole.crds;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.anole.protocol.plan.Warning;
 import io.fabric8.crdv2.generator.CRDGenerator;
 import io.fabric8.crdv2.generator.CRDPostProcessor;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -56,11 +59,28 @@ public final class CrdWriter implements CRDPostProcessor {
             (name, part) -> {
               part.setDescription(
                   name.equals("spec")
-                      ? "What to run. It cannot be changed once the job exists."
+                      ? "What to run. " + Changes.SUMMARY
                       : "Where the job stands. Only the operator writes it.");
               checkQuantities(name, part);
             });
+    JSONSchemaProps spec = field(job, "spec");
+    checkValues(spec);
+    Changes.restrict(spec);
     return crd;
+  }
+
+  private static void checkValues(JSONSchemaProps spec) {
+    JSONSchemaProps exitCode = field(spec, "restartOn").getItems().getSchema();
+    exitCode.setMinimum(1.0);
+    exitCode.setMaximum((double) MpiJobSpec.HIGHEST_EXIT_CODE);
+    JSONSchemaProps signal = field(field(spec, "warning"), "signal");
+    signal.setPattern("^(SIG)?(" + String.join("|", Warning.SIGNALS).replace("SIG", "") + ")$");
+    signal.setDescription(
+        "One of " + String.join(", ", Warning.SIGNALS) + ". " + signal.getDescription());
+  }
+
+  private static JSONSchemaProps field(JSONSchemaProps parent, String name) {
+    return requireNonNull(parent.getProperties().get(name), name);
   }
 
   private static CustomResourceColumnDefinition column(String name, String type, String path) {

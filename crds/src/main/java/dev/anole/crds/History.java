@@ -1,5 +1,7 @@
 package dev.anole.crds;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.anole.protocol.manager.Ledger;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 @JsonIgnoreProperties(ignoreUnknown = true)
 public record History(
     @JsonPropertyDescription("How many times the ranks have been started.") int attempt,
+    @JsonPropertyDescription("Workers numbered below this were given back in a suspension.")
+        int firstWorker,
     @JsonPropertyDescription("Every worker number below this has been asked for.") int nextWorker,
     @JsonPropertyDescription("How many workers have been lost, not counting spares.")
         int lostWorkers,
@@ -29,25 +33,38 @@ public record History(
   @JsonIgnoreProperties(ignoreUnknown = true)
   public record Loss(
       @JsonPropertyDescription("The name of its pod.") @Required String worker,
+      @JsonPropertyDescription("The node that it ran on, if that is known.") @Nullable String node,
       @JsonPropertyDescription("How it was lost.") @Required String cause,
+      @JsonPropertyDescription(
+              "Whether it stopped answering. New pods then avoid its node for a while.")
+          boolean silent,
       @JsonPropertyDescription("How many ranks went with it.") int ranks,
       @JsonPropertyDescription("When it was lost.") @Required String time) {
 
+    static Loss of(Ledger.Loss loss) {
+      return new Loss(
+          loss.worker(),
+          loss.node().isEmpty() ? null : loss.node(),
+          loss.cause(),
+          loss.silent(),
+          loss.ranks(),
+          loss.time().toString());
+    }
+
     Ledger.Loss toLedger() {
-      return new Ledger.Loss(worker, "", cause, false, ranks, Instant.parse(time));
+      return new Ledger.Loss(
+          worker, requireNonNullElse(node, ""), cause, silent, ranks, Instant.parse(time));
     }
   }
 
   public static History of(Ledger ledger) {
     return new History(
         ledger.attempt(),
+        ledger.firstWorker(),
         ledger.nextWorker(),
         ledger.lostWorkers(),
         ledger.failures(),
-        ledger.losses().stream()
-            .map(
-                loss -> new Loss(loss.worker(), loss.cause(), loss.ranks(), loss.time().toString()))
-            .toList(),
+        ledger.losses().stream().map(Loss::of).toList(),
         ledger.firstFailure().orElse(null));
   }
 }

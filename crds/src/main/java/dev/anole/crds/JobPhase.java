@@ -8,6 +8,7 @@ public enum JobPhase {
   STARTING("Starting"),
   RUNNING("Running"),
   RECOVERING("Recovering"),
+  SUSPENDED("Suspended"),
   SUCCEEDED("Succeeded"),
   FAILED("Failed");
 

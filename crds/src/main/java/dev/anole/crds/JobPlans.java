@@ -7,6 +7,7 @@ import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
+import dev.anole.protocol.plan.Warning;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.api.model.ResourceRequirements;
@@ -30,6 +31,7 @@ public final class JobPlans {
     if (spec == null || job.decodingProblem().isPresent()) {
       throw new IllegalArgumentException(job.decodingProblem().orElse("spec is missing"));
     }
+    Schedule.of(spec); // Not part of the plan, but as much a part of being valid.
     Container ranks = WorkerTemplate.of(spec).getSpec().getContainers().getFirst();
     int slots = requireNonNullElse(spec.slotsPerWorker(), 1);
     Pool pool =
@@ -53,8 +55,14 @@ public final class JobPlans {
         duration("spawnTimeout", spec.spawnTimeout(), Limits.DEFAULT.spawnTimeout()),
         duration("recoveryTimeout", spec.recoveryTimeout(), Limits.DEFAULT.recoveryTimeout()),
         requireNonNullElse(spec.failureLimit(), Limits.DEFAULT.failureLimit()),
-        List.of(),
-        Optional.empty());
+        requireNonNullElse(spec.restartOn(), List.of()),
+        Optional.ofNullable(spec.warning()).map(JobPlans::warning));
+  }
+
+  private static Warning warning(WarningSpec given) {
+    return new Warning(
+        requireNonNullElse(given.signal(), Warning.DEFAULT.signal()),
+        duration("warning.grace", given.grace(), Warning.DEFAULT.grace()));
   }
 
   private static Duration duration(String field, @Nullable String text, Duration otherwise) {

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What a user asks for, exactly as written. {@link JobPlans} fills in the defaults. */
 @ValidationRule(
-    value = "self == oldSelf",
-    message = "spec cannot be changed; delete the job and create it again")
-@ValidationRule(
     value =
         "has(self.image) || ("
             + MpiJobSpec.HAS_CONTAINER
@@ -62,6 +59,15 @@ import org.jspecify.annotations.Nullable;
     value = "!has(self.recoveryTimeout) || duration(self.recoveryTimeout) > duration('0s')",
     fieldPath = ".recoveryTimeout",
     message = "recoveryTimeout must be longer than 0s")
+@ValidationRule(
+    value = "!has(self.deadline) || duration(self.deadline) > duration('0s')",
+    fieldPath = ".deadline",
+    message = "deadline must be longer than 0s")
+@ValidationRule(
+    value =
+        "!has(self.warning) || !has(self.warning.grace) || duration(self.warning.grace) > duration('0s')",
+    fieldPath = ".warning.grace",
+    message = "warning.grace must be longer than 0s")
 public record MpiJobSpec(
     @JsonPropertyDescription(
             "The workers' image, with glibc, the program and its MPI library. Required unless the first container of `template` has one.")
@@ -115,7 +121,7 @@ public record MpiJobSpec(
             "Where workers get Anole's runtime. `Injected`: an init container copies it in. `FromImage`: the image is built on `anole/mpi-launcher` and has it, so its pods start sooner. Without this field it is `Injected`, unless the chart's `imagesWithRuntime` lists the image.")
         @Nullable RuntimeSource runtime,
     @JsonPropertyDescription(
-            "How long `MPI_Comm_spawn` waits for new workers before it returns an error. Default: `5m`.")
+            "How long `MPI_Comm_spawn` waits for new workers before it returns an error. A spawn that replaces lost workers waits as long as it takes. Default: `5m`.")
         @Pattern(Durations.PATTERN)
         @Size(max = Durations.LONGEST_TEXT)
         @Nullable String spawnTimeout,
@@ -130,10 +136,32 @@ public record MpiJobSpec(
         @Size(max = Durations.LONGEST_TEXT)
         @Nullable String recoveryTimeout,
     @JsonPropertyDescription(
-            "How many failures in a row the job recovers from. Ten minutes without one start the count afresh. Default: `10`.")
+            "How many failures in a row the job recovers from. Evictions, preemptions and lost launchers are not failures. Ten minutes without one start the count afresh. Default: `10`.")
         @Min(0)
         @Max(Integer.MAX_VALUE)
-        @Nullable Integer failureLimit) {
+        @Nullable Integer failureLimit,
+    @JsonPropertyDescription(
+            "The program's own exit codes that restart the job instead of failing it. Write 128 + N for signal N; `137` also covers a kill for memory. Each such restart counts toward `failureLimit`.")
+        @Size(max = MpiJobSpec.HIGHEST_EXIT_CODE)
+        @Nullable List<Integer> restartOn,
+    @JsonPropertyDescription(
+            "A signal for every rank before an eviction, a suspension or the deadline, so that it can save its work. An exit after it is never success. Without this field, ranks get no warning.")
+        @Nullable WarningSpec warning,
+    @JsonPropertyDescription(
+            "How long after `status.startTime` the job fails with `DeadlineExceeded`, whether or not its pods have started. It does not run while the job is suspended, and starts afresh on resuming. The warning comes `warning.grace` earlier, or halfway if the grace is no shorter than the deadline; ranks always get their whole grace.")
+        @Pattern(Durations.PATTERN)
+        @Size(max = Durations.LONGEST_TEXT)
+        @Nullable String deadline,
+    @JsonPropertyDescription(
+            "`true` warns and stops the ranks, and removes the workers. `false` starts the program again on new ones, with `ANOLE_RESTARTS` counted up. Default: `false`.")
+        @Nullable Boolean suspend,
+    @JsonPropertyDescription(
+            "How long after its end the job is deleted, with its pods and so its output. Without this field it stays.")
+        @Pattern(Durations.PATTERN)
+        @Size(max = Durations.LONGEST_TEXT)
+        @Nullable String ttlAfterFinished) {
+
+  static final int HIGHEST_EXIT_CODE = 255;
 
   static final String CONTAINER = "self.template.spec.containers[0]";
   static final String HAS_CONTAINER =

@@ -23,7 +23,7 @@ public record MpiJobStatus(
             "Once the job has ended: 0 for success, the program's code for its own error, and otherwise not 0.")
         @Nullable Integer exitCode,
     @JsonPropertyDescription(
-            "`Running`, `Succeeded`, `Failed`, and `Waiting`, which is true while a pod cannot be created or started.")
+            "`Running`, `Suspended`, `Succeeded`, `Failed`, and `Waiting`, which is true while a pod cannot be created or started.")
         @Required
         List<Condition> conditions,
     @JsonPropertyDescription("The generation of the job that this status describes.")
@@ -32,10 +32,11 @@ public record MpiJobStatus(
         int replacements,
     @JsonPropertyDescription("How many times all ranks were started again.") int restarts,
     @JsonPropertyDescription("How many ranks have been lost.") int lostRanks,
-    @JsonPropertyDescription("When the operator took the job up.") @Required String startTime,
+    @JsonPropertyDescription("When the operator took the job up, or last resumed it.") @Required
+        String startTime,
     @JsonPropertyDescription("When the job ended.") @Nullable String completionTime,
     @JsonPropertyDescription(
-            "The number of the current launcher pod. The first is `NAME-launcher`, the second `NAME-launcher-2`.")
+            "The number of the current launcher pod. The first is `NAME-launcher`, the second `NAME-launcher-2`. It is 0 while a job that was created suspended has had none.")
         int epoch,
     @JsonPropertyDescription(
             "The launcher image that the job started with. It keeps it when Anole is upgraded.")
@@ -64,7 +65,7 @@ public record MpiJobStatus(
     return new Ledger(
         Ledger.Phase.valueOf(phase.name()),
         history.attempt(),
-        0,
+        history.firstWorker(),
         history.nextWorker(),
         replacements,
         history.lostWorkers(),

@@ -14,11 +14,22 @@ public record Provisioning(
     @JsonPropertyDescription(
             "The numbers of the workers that were asked for and are still to be created.")
         @Required
-        List<Integer> pendingWorkers) {
+        List<Integer> pendingWorkers,
+    @JsonPropertyDescription(
+            "Nodes on which a launcher fell silent or a pod was never started, oldest first. New pods avoid them for a while.")
+        List<Suspicion> suspectNodes) {
 
-  public static final Provisioning NOTHING_PENDING = new Provisioning(false, 0, List.of());
+  /** A node that may be dead, although Kubernetes does not say so yet. */
+  @JsonIgnoreProperties(ignoreUnknown = true)
+  public record Suspicion(
+      @JsonPropertyDescription("Its name.") @Required String node,
+      @JsonPropertyDescription("When it came under suspicion.") @Required String time) {}
+
+  public static final Provisioning NOTHING_PENDING =
+      new Provisioning(false, 0, List.of(), List.of());
 
   public Provisioning {
     pendingWorkers = List.copyOf(pendingWorkers);
+    suspectNodes = suspectNodes == null ? List.of() : List.copyOf(suspectNodes);
   }
 }

@@ -28,8 +28,8 @@ final class FieldReference {
             .formatted(refreshCommand, MpiJob.LONGEST_NAME));
     reference.section("spec", MpiJobSpec.class);
     reference.page.append("\nA spec is refused unless it follows these rules:\n\n");
-    Crd.part("spec")
-        .getXKubernetesValidations()
+    Crd.part("spec").getXKubernetesValidations().stream()
+        .filter(rule -> !rule.getRule().contains("oldSelf"))
         .forEach(rule -> reference.page.append("- " + rule.getMessage() + "\n"));
     reference.section("status", MpiJobStatus.class);
     return reference.page.toString();

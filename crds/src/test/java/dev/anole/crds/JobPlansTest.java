@@ -9,6 +9,7 @@ import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
+import dev.anole.protocol.plan.Warning;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,23 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class JobPlansTest {
   private static final String LEAST = "image: i, command: [heat], workers: 4";
+
+  @Test
+  void retriesWarningsAndTimeLimitsAreRead() {
+    MpiJob job =
+        job(
+            LEAST
+                + ", restartOn: [3, 139], warning: {signal: TERM, grace: 5s}, deadline: 2h, suspend: true, ttlAfterFinished: 0s");
+
+    assertThat(JobPlans.of(job).limits().restartOn()).containsExactly(3, 139);
+    assertThat(JobPlans.of(job).limits().warning())
+        .contains(new Warning("SIGTERM", Duration.ofSeconds(5)));
+    assertThat(Schedule.of(job.getSpec()))
+        .isEqualTo(
+            new Schedule(true, Optional.of(Duration.ofHours(2)), Optional.of(Duration.ZERO)));
+    assertThat(JobPlans.of(job(LEAST + ", warning: {}")).limits().warning())
+        .contains(Warning.DEFAULT);
+  }
 
   @Test
   void everyFieldReachesThePlan() {
@@ -65,6 +83,7 @@ class JobPlansTest {
             "slotsPerWorker",
             "maxWorkers",
             "spares",
+            "suspend",
             "recovery",
             "ranks",
             "spawnTimeout",

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -26,6 +27,9 @@ import java.util.stream.Stream;
 @Singleton
 @SuppressWarnings("NullAway.Init") // The SDK calls watch() before it starts anything.
 final class Caches {
+  /** A list in pages is current, whereas a whole one may come from an API server that lags. */
+  static final long PAGE = 500;
+
   private static final String BY_UID = "uid";
   private static final String BY_JOB = "job";
 
@@ -33,7 +37,8 @@ final class Caches {
   private InformerEventSource<Pod, MpiJob> pods;
   private InformerEventSource<Event, MpiJob> mountFailures;
 
-  List<EventSource<?, MpiJob>> watch(EventSourceContext<MpiJob> context) {
+  /** The watcher sees each state of each pod, the last included, before the pass that it causes. */
+  List<EventSource<?, MpiJob>> watch(EventSourceContext<MpiJob> context, Consumer<Pod> podWatcher) {
     jobs = (ControllerEventSource<MpiJob>) context.getPrimaryCache();
     jobs.addIndexer(BY_UID, job -> List.of(job.getMetadata().getUid()));
 
@@ -43,7 +48,12 @@ final class Caches {
             InformerEventSourceConfiguration.from(Pod.class, MpiJob.class)
                 .withLabelSelector(JobLabels.JOB)
                 .withNamespacesInheritedFromController()
-                .withSecondaryToPrimaryMapper(pod -> Set.of(jobOf(pod)))
+                .withInformerListLimit(PAGE)
+                .withSecondaryToPrimaryMapper(
+                    pod -> {
+                      podWatcher.accept(pod);
+                      return Set.of(jobOf(pod));
+                    })
                 .withPrimaryToSecondaryMapper(
                     job -> Set.of()) // Turns off the SDK's own, later index.
                 .build(),
@@ -64,6 +74,21 @@ final class Caches {
     mountFailures.addIndexer(
         BY_UID, event -> Stream.ofNullable(event.getInvolvedObject().getUid()).toList());
     return List.of(pods, mountFailures);
+  }
+
+  /**
+   * Lists everything afresh. A watch may be waiting to reconnect, or be dead without knowing it.
+   */
+  void refresh() {
+    Batch batch = new Batch();
+    for (EventSource<?, MpiJob> source : List.of(jobs, pods, mountFailures)) {
+      batch.start(
+          () -> {
+            source.stop();
+            source.start();
+          });
+    }
+    batch.finish();
   }
 
   /** Includes the operator's own latest write, even if the watch has not delivered it yet. */

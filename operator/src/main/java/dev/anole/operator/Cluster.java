@@ -2,11 +2,16 @@ package dev.anole.operator;
 
 import dev.anole.crds.JobLabels;
 import dev.anole.crds.MpiJob;
+import dev.anole.operator.decide.Removals;
 import dev.anole.operator.pods.JobObjects;
 import dev.anole.operator.pods.JobPods;
+import dev.anole.operator.pods.NetworkPolicies;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.operator.pods.Obstacle;
-import dev.anole.protocol.link.Authority;
+import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.LimitRangeItem;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientException;
@@ -14,16 +19,19 @@ import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import jakarta.inject.Singleton;
 import java.net.HttpURLConnection;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** The requests that the operator makes for a job's pods and Secret. Each may be repeated. */
+/** The requests that the operator makes for a job and what it owns. Each may be repeated. */
 @Singleton
 class Cluster {
   private final KubernetesClient client;
-  private final Authority authority;
+  private final AuthorityStore authority;
+  private final NetworkPolicies policies;
 
-  Cluster(KubernetesClient client, Authority authority) {
+  Cluster(KubernetesClient client, AuthorityStore authority, NetworkPolicies policies) {
+    this.policies = policies;
     this.client = client;
     this.authority = authority;
   }
@@ -40,14 +48,40 @@ class Cluster {
             .getItems());
   }
 
-  /** Empty if the Secret exists now. */
-  Optional<Obstacle> createSecret(MpiJob job) {
-    try {
-      client.resource(JobObjects.secret(job, authority)).create();
-      return Optional.empty();
-    } catch (KubernetesClientException e) {
-      return alreadyExists(e) ? Optional.empty() : Optional.of(obstacle("the job's Secret", e));
-    }
+  /** What a job's pods need before they start. Empty if all of it exists now. */
+  Optional<Obstacle> createPrerequisites(MpiJob job) {
+    return create("the job's Secret", JobObjects.secret(job, authority.get()))
+        .or(
+            () ->
+                policies.forJob(job).flatMap(policy -> create("the job's NetworkPolicy", policy)));
+  }
+
+  /** What the namespace's LimitRanges demand of pods and containers. */
+  List<LimitRangeItem> limitRanges(MpiJob job) {
+    return client
+        .limitRanges()
+        .inNamespace(job.getMetadata().getNamespace())
+        .list()
+        .getItems()
+        .stream()
+        .flatMap(range -> range.getSpec().getLimits().stream())
+        .filter(item -> List.of("Container", "Pod").contains(item.getType()))
+        .toList();
+  }
+
+  /** Spares a later job of the same name. */
+  void deleteJob(MpiJob job) {
+    ObjectMeta metadata = job.getMetadata();
+    // The client's own delete knows no precondition on the UID.
+    client.raw(
+        "/apis/%s/namespaces/%s/%s/%s"
+            .formatted(
+                job.getApiVersion(), metadata.getNamespace(), job.getPlural(), metadata.getName()),
+        "DELETE",
+        new DeleteOptionsBuilder()
+            .withPropagationPolicy("Background")
+            .withNewPreconditions(null, metadata.getUid())
+            .build());
   }
 
   void deleteSecret(MpiJob job) {
@@ -75,13 +109,12 @@ class Cluster {
         : Optional.of(Obstacle.nameInUse(name));
   }
 
-  void delete(ObservedPod pod) {
-    client.resource(pod.pod()).delete();
-  }
-
-  /** A graceful deletion would wait for the pod's node, which may be gone. */
-  void deleteAtOnce(ObservedPod pod) {
-    client.resource(pod.pod()).withGracePeriod(0).delete();
+  void remove(Removals removals, Batch batch) {
+    removals
+        .lost()
+        .forEach(pod -> batch.start(() -> client.resource(pod.pod()).withGracePeriod(0).delete()));
+    removals.released().forEach(pod -> batch.start(() -> client.resource(pod.pod()).delete()));
+    removals.stopped().forEach(pod -> batch.start(() -> stop(pod)));
   }
 
   void setRole(ObservedPod pod, String role) {
@@ -89,8 +122,17 @@ class Cluster {
   }
 
   /** Ends its containers, but keeps the pod and its logs. */
-  void stop(ObservedPod pod) {
+  private void stop(ObservedPod pod) {
     patch(pod, Map.of("spec", Map.of("activeDeadlineSeconds", ObservedPod.STOPPING_DEADLINE)));
+  }
+
+  private Optional<Obstacle> create(String subject, HasMetadata object) {
+    try {
+      client.resource(object).create();
+      return Optional.empty();
+    } catch (KubernetesClientException e) {
+      return alreadyExists(e) ? Optional.empty() : Optional.of(obstacle(subject, e));
+    }
   }
 
   private void patch(ObservedPod pod, Map<String, ?> change) {

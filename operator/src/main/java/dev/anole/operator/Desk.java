@@ -1,11 +1,13 @@
 package dev.anole.operator;
 
+import dev.anole.crds.JobPhase;
 import dev.anole.crds.JobPlans;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.operator.decide.Assignments;
 import dev.anole.operator.decide.Statuses;
 import dev.anole.operator.pods.Installation;
+import dev.anole.operator.pods.ObservedPod;
 import dev.anole.protocol.link.Authority;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Identity;
@@ -13,6 +15,8 @@ import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FrontDesk;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.plan.JobPlan;
+import io.fabric8.kubernetes.api.model.OwnerReference;
+import io.fabric8.kubernetes.api.model.Pod;
 import io.javaoperatorsdk.operator.processing.event.ResourceID;
 import io.javaoperatorsdk.operator.processing.event.source.EventSource;
 import io.javaoperatorsdk.operator.processing.event.source.ResourceEventAware;
@@ -27,6 +31,7 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The operator's side of the {@link FrontDesk}: answers from the caches, and starts passes. */
@@ -37,6 +42,7 @@ final class Desk implements FrontDesk.Jobs {
   private final Triggers triggers = new Triggers();
   private final Map<String, JobMemory> memories = new ConcurrentHashMap<>();
   private volatile @Nullable FrontDesk frontDesk;
+  private volatile BooleanSupplier inCharge = () -> false;
 
   Desk(Caches caches, Installation installation) {
     this.caches = caches;
@@ -44,14 +50,30 @@ final class Desk implements FrontDesk.Jobs {
   }
 
   /**
-   * Only once the caches are full: a coordinator that is told its job is unknown stops for good.
+   * Only once the caches are current: a coordinator that is told its job is unknown stops for good.
+   *
+   * @param inCharge whether this process is still certain to be the leader
    */
-  void open(Authority authority) throws IOException {
+  void open(Authority authority, BooleanSupplier inCharge) throws IOException {
+    memories.clear();
+    this.inCharge = inCharge;
     frontDesk =
         new FrontDesk(
             authority.issue(Identity.MANAGER),
             new InetSocketAddress(installation.frontDesk().port()),
             this);
+    caches.jobs().map(ResourceID::fromResource).forEach(triggers::propagateEvent);
+  }
+
+  void close() {
+    inCharge = () -> false;
+    frontDesk().ifPresent(FrontDesk::close);
+    frontDesk = null;
+  }
+
+  @Override
+  public boolean isInCharge() {
+    return inCharge.getAsBoolean();
   }
 
   EventSource<?, MpiJob> triggers() {
@@ -70,13 +92,28 @@ final class Desk implements FrontDesk.Jobs {
     memories.remove(uid(job));
   }
 
-  void tell(MpiJob job, FromManager message) {
-    frontDesk().ifPresent(desk -> desk.tell(uid(job), message));
+  /** Whether this memory is still the job's. That of an earlier term as leader is not. */
+  boolean goesBy(MpiJob job, JobMemory memory) {
+    return isInCharge() && memory.equals(memories.get(uid(job)));
   }
 
-  /** Empty unless the job's coordinator is connected. */
-  Optional<Endpoint> coordinator(MpiJob job) {
-    return frontDesk().flatMap(desk -> desk.endpoint(uid(job)));
+  /** Takes note of a pod that may be gone before the next pass. */
+  void saw(Pod pod) {
+    for (OwnerReference owner : pod.getMetadata().getOwnerReferences()) {
+      JobMemory memory = memories.get(owner.getUid());
+      if (memory != null) {
+        memory.learn(known -> known.saw(new ObservedPod(pod), Instant.now()));
+      }
+    }
+  }
+
+  void tell(MpiJob job, int epoch, FromManager message) {
+    frontDesk().ifPresent(desk -> desk.tell(uid(job), epoch, message));
+  }
+
+  /** Empty unless the coordinator of this epoch is connected. */
+  Optional<Endpoint> coordinator(MpiJob job, int epoch) {
+    return frontDesk().flatMap(desk -> desk.endpoint(uid(job), epoch));
   }
 
   void dismissCoordinator(MpiJob job) {
@@ -93,7 +130,8 @@ final class Desk implements FrontDesk.Jobs {
   @Override
   public Optional<FromManager.Assignment> assign(String uid, int epoch) {
     return live(uid)
-        .filter(live -> live.status().epoch() == epoch)
+        .filter(
+            live -> live.status().epoch() == epoch && live.status().phase() != JobPhase.SUSPENDED)
         .map(live -> Assignments.of(live.plan(), live.status(), caches.pods(live.job())));
   }
 
@@ -103,21 +141,54 @@ final class Desk implements FrontDesk.Jobs {
         .job(uid)
         .ifPresent(
             job -> {
-              JobMemory memory = memory(job);
-              memory.remember(epoch, report);
-              ResourceID id = ResourceID.fromResource(job);
-              if (memory.reports.take(Instant.now())) {
-                triggers.propagateEvent(id);
-              } else if (memory.passIsScheduled.compareAndSet(false, true)) {
-                CompletableFuture.delayedExecutor(
-                        JobMemory.REPORT_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)
-                    .execute(
-                        () -> {
-                          memory.passIsScheduled.set(false);
-                          triggers.propagateEvent(id);
-                        });
+              memory(job).remember(epoch, report);
+              startPass(job);
+            });
+  }
+
+  @Override
+  public void heard(String uid, int epoch) {
+    caches
+        .job(uid)
+        .ifPresent(
+            job -> {
+              MpiJobStatus status = job.getStatus();
+              if (status == null || status.epoch() == epoch) {
+                memory(job).learn(known -> known.heard(Instant.now()));
+              } else if (coordinator(job, epoch).isPresent()) {
+                dismissCoordinator(job); // It registered just as it was replaced.
               }
             });
+  }
+
+  @Override
+  public void coordinatorLeft(String uid) {
+    caches.job(uid).ifPresent(this::startPass);
+  }
+
+  @Override
+  public void complained(String uid, int worker, Endpoint unreachable) {
+    caches
+        .job(uid)
+        .filter(
+            job -> memory(job).learn(known -> known.complained(worker, unreachable, Instant.now())))
+        .ifPresent(this::startPass);
+  }
+
+  /** At a bounded rate, since the job itself is the cause. */
+  private void startPass(MpiJob job) {
+    JobMemory memory = memory(job);
+    ResourceID id = ResourceID.fromResource(job);
+    if (memory.reports.take(Instant.now())) {
+      triggers.propagateEvent(id);
+    } else if (memory.passIsScheduled.compareAndSet(false, true)) {
+      CompletableFuture.delayedExecutor(JobMemory.REPORT_INTERVAL.toMillis(), TimeUnit.MILLISECONDS)
+          .execute(
+              () -> {
+                memory.passIsScheduled.set(false);
+                triggers.propagateEvent(id);
+              });
+    }
   }
 
   private record LiveJob(MpiJob job, JobPlan plan, MpiJobStatus status) {}

@@ -1,12 +1,14 @@
 package dev.anole.operator;
 
+import dev.anole.operator.decide.Recollection;
+import dev.anole.operator.pods.NamespaceRules;
 import dev.anole.operator.pods.Obstacle;
-import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.manager.ToManager.Report;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,9 +22,6 @@ final class JobMemory {
   private static final Duration FIRST_BACK_OFF = Duration.ofMillis(250);
   private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(15);
 
-  /** A failure that the coordinator has been asked to announce. */
-  record Verdict(Outcome outcome, Instant time) {}
-
   /** A request that failed and will be made again. */
   record Refusal(Obstacle obstacle, Duration backOff, Instant retryAt) {}
 
@@ -30,14 +29,14 @@ final class JobMemory {
   final AtomicBoolean passIsScheduled = new AtomicBoolean();
   final Allowance notices = new Allowance(100, Duration.ofSeconds(5));
 
-  @Nullable Verdict verdict;
   @Nullable Refusal refusal;
-  boolean secretExists;
-  volatile boolean mustRunAsNonRoot;
+  boolean prerequisitesExist;
+  volatile NamespaceRules rules = NamespaceRules.NONE_KNOWN;
 
   /** The last notice of the current epoch that became an Event. */
   long lastNotice = Long.MIN_VALUE;
 
+  private Recollection recollection = Recollection.startingAt(Instant.now());
   private int reportEpoch;
   private @Nullable Report report;
 
@@ -55,6 +54,17 @@ final class JobMemory {
     return epoch == reportEpoch ? Optional.ofNullable(report) : Optional.empty();
   }
 
+  synchronized Recollection recollection() {
+    return recollection;
+  }
+
+  /** Returns whether that changed anything. */
+  synchronized boolean learn(UnaryOperator<Recollection> news) {
+    Recollection before = recollection;
+    recollection = news.apply(before);
+    return !recollection.equals(before);
+  }
+
   void refused(Obstacle obstacle, Instant now) {
     Duration backOff = refusal == null ? FIRST_BACK_OFF : refusal.backOff().multipliedBy(2);
     if (backOff.compareTo(LONGEST_BACK_OFF) > 0) {
@@ -69,6 +79,7 @@ final class JobMemory {
 
   void beginEpoch() {
     refusal = null;
+    prerequisitesExist = false;
     lastNotice = Long.MIN_VALUE;
   }
 }

@@ -3,12 +3,15 @@ package dev.anole.operator;
 import dev.anole.crds.JobPlans;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
+import dev.anole.operator.decide.Admission;
 import dev.anole.operator.decide.Decision;
 import dev.anole.operator.decide.Decisions;
 import dev.anole.operator.decide.Observation;
 import dev.anole.operator.decide.Remains;
+import dev.anole.operator.decide.Removals;
 import dev.anole.operator.decide.Reports;
 import dev.anole.operator.decide.Statuses;
+import dev.anole.operator.decide.Stop;
 import dev.anole.operator.pods.Installation;
 import dev.anole.operator.pods.JobObjects;
 import dev.anole.operator.pods.JobPods;
@@ -18,6 +21,7 @@ import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.manager.ToManager.Notice;
 import dev.anole.protocol.manager.ToManager.Report;
+import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import jakarta.inject.Singleton;
@@ -29,15 +33,13 @@ import java.util.stream.Stream;
 
 /** One pass over one job: observes, has {@link Decisions} decide, and carries the decision out. */
 final class JobPass {
-  /** How long a coordinator has to wind up a job that it is told has failed, beyond one lease. */
-  private static final Duration TIME_TO_WIND_UP = Duration.ofSeconds(5);
-
-  private static final Optional<Duration> UNTIL_SOMETHING_HAPPENS = Optional.empty();
+  private static final Optional<Duration> AT_ONCE = Optional.of(Duration.ZERO);
 
   /** What every pass works with. */
   @Singleton
   record Edges(
       Installation installation,
+      Admission admission,
       Caches caches,
       Desk desk,
       Cluster cluster,
@@ -67,80 +69,105 @@ final class JobPass {
       desk.forget(job);
       return clearAway(job.getStatus(), false);
     }
-    if (job.getMetadata().getNamespace().equals(edges.installation().namespace())) {
-      return failAlone(
-          Decisions.failure(
-              "NamespaceReserved",
-              "jobs cannot run in the operator's namespace, where their pods could read its keys"));
-    }
     JobPlan plan;
     try {
       plan = JobPlans.of(job);
     } catch (IllegalArgumentException e) {
-      return failAlone(Decisions.failure("InvalidSpec", String.valueOf(e.getMessage())));
+      return refuse(Decisions.failure("InvalidSpec", String.valueOf(e.getMessage())));
+    }
+    Optional<Outcome> refusal = edges.admission().refusal(job, plan);
+    if (refusal.isPresent()) {
+      return refuse(refusal.get());
     }
     MpiJobStatus status = statuses.current(plan);
     Optional<Report> report;
     try {
       report = memory.report(status.epoch()).map(raw -> Reports.check(raw, plan, status.ledger()));
     } catch (IllegalArgumentException e) {
-      return failAlone(Decisions.failure("InvalidReport", String.valueOf(e.getMessage())));
+      return refuse(Decisions.failure("InvalidReport", String.valueOf(e.getMessage())));
     }
     Observation seen = observe(plan, status, report, edges.caches().pods(job));
     if (new Decisions(seen).missesAPod()) {
       seen = observe(plan, status, report, cluster.listPods(job));
     }
-    return act(seen, new Decisions(seen).next());
+    return desk.goesBy(job, memory) ? act(seen, new Decisions(seen).next()) : Optional.empty();
   }
 
   private Observation observe(
       JobPlan plan, MpiJobStatus status, Optional<Report> report, JobPods pods) {
-    return new Observation(job, plan, status, report, pods, edges.caches().mountFailures(job), now);
+    return new Observation(
+        job,
+        plan,
+        status,
+        report,
+        pods,
+        edges.caches().mountFailures(job),
+        desk.coordinator(job, status.epoch()),
+        memory.recollection(),
+        now);
   }
 
   private Optional<Duration> act(Observation seen, Decision decision) {
-    if (memory.verdict != null && seen.ledger().outcome().isEmpty()) {
-      return fail(seen, memory.verdict.outcome());
-    }
     return switch (decision) {
       case Decision.Await(Duration atMost) -> Optional.of(atMost);
-      case Decision.Finish(Outcome outcome) -> finish(seen, outcome);
-      case Decision.Fail(Outcome outcome) -> fail(seen, outcome);
-      case Decision.ReplaceLauncher replacement -> replaceLauncher(seen, replacement);
       case Decision.Provision provision -> provision(seen, provision);
+      case Decision.End(MpiJobStatus status, boolean reported) -> {
+        turn(seen, decision, status, reported);
+        yield afterEnd(status);
+      }
+      case Decision.Suspend(MpiJobStatus status, boolean reported) -> {
+        turn(seen, decision, status, reported);
+        record("suspended/" + status.epoch(), false, "Suspended", status.message());
+        yield AT_ONCE;
+      }
+      case Decision.Rest(MpiJobStatus status, Removals removals, Optional<Duration> lookAgain) -> {
+        commit(seen, status);
+        remove(removals);
+        yield lookAgain;
+      }
+      case Decision.Resume(MpiJobStatus status) -> {
+        turn(seen, decision, status, false);
+        memory.beginEpoch();
+        record(
+            "resumed/" + status.epoch(), false, "Resumed", "starting a launcher and new workers");
+        yield AT_ONCE;
+      }
+      case Decision.ReplaceLauncher(MpiJobStatus status, String cause) -> {
+        // The epoch is stored before its pod exists, so two launchers never share one.
+        turn(seen, decision, status, false);
+        memory.beginEpoch();
+        record("launcher/" + seen.status().epoch(), true, "LauncherLost", cause);
+        yield AT_ONCE;
+      }
     };
   }
 
   private Optional<Duration> provision(Observation seen, Decision.Provision decision) {
-    decision.gone().forEach(gone -> desk.tell(job, gone));
+    memory.learn(known -> known.after(decision, now));
+    decision.news().forEach(message -> tell(seen, message));
     PodFactory factory =
         new PodFactory(edges.installation(), job, seen.plan(), seen.status().runtimeImage());
-    PodCreation creation =
-        new PodCreation(cluster, factory, memory, seen, decision, desk.coordinator(job));
+    PodCreation creation = new PodCreation(cluster, factory, memory, seen, decision);
     creation.run();
     Optional<Obstacle> obstacle = creation.obstacle().or(decision::obstacle);
-    if (obstacle.filter(Obstacle::permanent).isPresent()) {
-      return fail(seen, Decisions.failure(obstacle.get()));
+    Optional<Outcome> failure =
+        creation.obstacle().filter(Obstacle::permanent).map(Decisions::failure);
+    if (failure.isPresent() && decision.stop().isEmpty()) {
+      memory.learn(known -> known.stopping(Stop.failing(failure.get(), now)));
+      return AT_ONCE;
     }
     commit(seen, statuses.running(seen.ledger(), creation.remaining(), obstacle));
     if (job.getStatus() == null) {
-      edges
-          .events()
-          .record(job, "accepted", false, "Accepted", "starting the launcher and the workers");
+      record("accepted", false, "Accepted", "starting the launcher and the workers");
     }
     obstacle.ifPresent(this::explainWait);
 
     // The coordinator waits for none of this, so it comes after the commit.
     Batch batch = new Batch();
-    decision.lost().forEach(pod -> batch.start(() -> cluster.deleteAtOnce(pod)));
-    decision.released().forEach(pod -> batch.start(() -> cluster.delete(pod)));
-    decision
-        .promoted()
-        .forEach(
-            grant ->
-                batch.start(
-                    () ->
-                        cluster.setRole(seen.podOf(grant).orElseThrow(), PodFactory.role(grant))));
+    cluster.remove(decision.removals(), batch);
+    for (Grant grant : decision.promoted()) {
+      batch.start(() -> cluster.setRole(seen.podOf(grant).orElseThrow(), PodFactory.role(grant)));
+    }
     batch.finish();
     return Stream.concat(creation.lookAgain().stream(), decision.lookAgain().stream())
         .min(Comparator.naturalOrder());
@@ -148,64 +175,33 @@ final class JobPass {
 
   private void explainWait(Obstacle obstacle) {
     if (obstacle.message().contains(JobObjects.secretName(job))) {
-      memory.secretExists = cluster.createSecret(job).isEmpty(); // Someone has deleted it.
+      memory.prerequisitesExist =
+          cluster.createPrerequisites(job).isEmpty(); // Someone has deleted it.
     }
     if (!statuses.waitsFor(obstacle.reason()) && memory.notices.take(now)) {
-      edges
-          .events()
-          .record(
-              job,
-              "wait/" + job.getMetadata().getResourceVersion(),
-              true,
-              obstacle.reason(),
-              obstacle.message());
+      record(
+          "wait/" + job.getMetadata().getResourceVersion(),
+          true,
+          obstacle.reason(),
+          obstacle.message());
     }
   }
 
-  /** The epoch is stored before its pod exists, so two launchers never share one. */
-  private Optional<Duration> replaceLauncher(Observation seen, Decision.ReplaceLauncher decision) {
-    edges.store().store(job, statuses.nextEpoch(seen.ledger(), decision.crashes()));
-    desk.dismissCoordinator(job);
-    recordNotices(seen);
-    edges
-        .events()
-        .record(job, "launcher/" + seen.status().epoch(), true, "LauncherLost", decision.cause());
-    memory.beginEpoch();
-    return Optional.of(Duration.ZERO);
-  }
-
-  private Optional<Duration> finish(Observation seen, Outcome reported) {
-    Outcome outcome = memory.verdict == null ? reported : memory.verdict.outcome();
-    MpiJobStatus status = statuses.ended(seen.ledger(), outcome);
-    commit(seen, status);
-    recordEnd(outcome);
-    return clearAway(status, true);
-  }
-
-  /** Through the coordinator if there is one, so that the job's log has the cause. */
-  private Optional<Duration> fail(Observation seen, Outcome outcome) {
-    if (memory.verdict == null) {
-      memory.verdict = new JobMemory.Verdict(outcome, now);
+  /** Stores a status that ends the coordinator's work, with its consent or without. */
+  private void turn(Observation seen, Decision decision, MpiJobStatus status, boolean reported) {
+    if (reported) {
+      commit(seen, status);
+    } else {
+      edges.store().store(job, status);
+      desk.dismissCoordinator(job);
+      recordNotices(seen);
     }
-    Instant deadline =
-        memory.verdict.time().plus(seen.plan().limits().workerLease()).plus(TIME_TO_WIND_UP);
-    if (desk.coordinator(job).isEmpty() || now.isAfter(deadline)) {
-      return failAlone(outcome);
-    }
-    desk.tell(job, new FromManager.Cancel(outcome));
-    return Optional.of(Duration.between(now, deadline));
+    memory.learn(known -> known.after(decision, now));
   }
 
-  private Optional<Duration> failAlone(Outcome outcome) {
+  /** Fails a job that is not fit to be observed. */
+  private Optional<Duration> refuse(Outcome outcome) {
     MpiJobStatus status = statuses.ended(outcome);
-    if (status.history().attempt() == 0) {
-      // It has no output to keep, and might never start now that the Secret goes.
-      cluster
-          .listPods(job)
-          .named(JobObjects.launcherName(job, status.epoch()))
-          .filter(pod -> pod.death().isEmpty())
-          .ifPresent(cluster::delete);
-    }
     try {
       edges.store().store(job, status);
     } catch (KubernetesClientException e) {
@@ -214,29 +210,47 @@ final class JobPass {
         throw e;
       }
     }
-    recordEnd(outcome);
     desk.dismissCoordinator(job);
+    return afterEnd(status);
+  }
+
+  private Optional<Duration> afterEnd(MpiJobStatus status) {
+    Outcome outcome = status.ledger().outcome().orElseThrow();
+    record("end", !outcome.succeeded(), outcome.reason(), outcome.message());
     return clearAway(status, true);
   }
 
   /** The Secret goes first, so pods that remain after a restart show that it may remain too. */
   private Optional<Duration> clearAway(MpiJobStatus status, boolean justEnded) {
-    Remains remains = Remains.of(status, edges.caches().pods(job));
-    if (justEnded || !remains.released().isEmpty() || !remains.lost().isEmpty()) {
+    Remains remains = Remains.of(job, status, edges.caches().pods(job), now);
+    Removals removals = remains.removals();
+    if (justEnded || !removals.released().isEmpty() || !removals.lost().isEmpty()) {
       cluster.deleteSecret(job);
     }
+    remove(removals);
+    if (remains.expired()) {
+      cluster.deleteJob(job);
+    }
+    return remains.lookAgain();
+  }
+
+  private void remove(Removals removals) {
     Batch batch = new Batch();
-    remains.released().forEach(pod -> batch.start(() -> cluster.delete(pod)));
-    remains.lost().forEach(pod -> batch.start(() -> cluster.deleteAtOnce(pod)));
-    remains.stillRunning().forEach(pod -> batch.start(() -> cluster.stop(pod)));
+    cluster.remove(removals, batch);
     batch.finish();
-    return UNTIL_SOMETHING_HAPPENS;
   }
 
   private void commit(Observation seen, MpiJobStatus status) {
     edges.store().store(job, status);
-    seen.report().ifPresent(report -> desk.tell(job, new FromManager.Committed(report.sequence())));
+    seen.report().ifPresent(report -> tell(seen, new FromManager.Committed(report.sequence())));
     recordNotices(seen);
+  }
+
+  /** An unchanged status is not written, so nothing but this stops a deposed leader's commit. */
+  private void tell(Observation seen, FromManager message) {
+    if (desk.goesBy(job, memory)) {
+      desk.tell(job, seen.status().epoch(), message);
+    }
   }
 
   private void recordNotices(Observation seen) {
@@ -245,14 +259,17 @@ final class JobPass {
       if (notice.id() > memory.lastNotice) {
         memory.lastNotice = notice.id();
         if (memory.notices.take(now)) {
-          String key = "notice/" + seen.status().epoch() + "/" + notice.id();
-          edges.events().record(job, key, notice.warning(), notice.reason(), notice.message());
+          record(
+              "notice/" + seen.status().epoch() + "/" + notice.id(),
+              notice.warning(),
+              notice.reason(),
+              notice.message());
         }
       }
     }
   }
 
-  private void recordEnd(Outcome outcome) {
-    edges.events().record(job, "end", !outcome.succeeded(), outcome.reason(), outcome.message());
+  private void record(String key, boolean warning, String reason, String message) {
+    edges.events().record(job, key, warning, reason, message);
   }
 }

@@ -1,6 +1,7 @@
 package dev.anole.operator;
 
 import dev.anole.crds.MpiJob;
+import io.javaoperatorsdk.operator.api.config.informer.Informer;
 import io.javaoperatorsdk.operator.api.reconciler.Context;
 import io.javaoperatorsdk.operator.api.reconciler.ControllerConfiguration;
 import io.javaoperatorsdk.operator.api.reconciler.EventSourceContext;
@@ -14,6 +15,7 @@ import java.util.List;
 /** Runs a {@link JobPass} whenever a job, one of its pods or its coordinator has news. */
 @ControllerConfiguration(
     name = "mpijob",
+    informer = @Informer(informerListLimit = Caches.PAGE),
     // A job that is deleted and created again while the watch is down keeps its generation.
     generationAwareEventProcessing = false,
     maxReconciliationInterval = @MaxReconciliationInterval(interval = 0))
@@ -26,15 +28,19 @@ public class MpiJobReconciler implements Reconciler<MpiJob> {
 
   @Override
   public List<EventSource<?, MpiJob>> prepareEventSources(EventSourceContext<MpiJob> context) {
-    List<EventSource<?, MpiJob>> sources = new ArrayList<>(edges.caches().watch(context));
+    List<EventSource<?, MpiJob>> sources =
+        new ArrayList<>(edges.caches().watch(context, edges.desk()::saw));
     sources.add(edges.desk().triggers());
     return sources;
   }
 
   @Override
   public UpdateControl<MpiJob> reconcile(MpiJob copy, Context<MpiJob> context) {
-    // The SDK's copy has been through JSON, which drops a decoding problem.
     UpdateControl<MpiJob> control = UpdateControl.noUpdate();
+    if (!edges.desk().isInCharge()) {
+      return control; // A new leader starts a pass over every job.
+    }
+    // The SDK's copy has been through JSON, which drops a decoding problem.
     edges
         .caches()
         .job(copy.getMetadata().getUid())

@@ -1,8 +1,10 @@
 package dev.anole.operator;
 
+import dev.anole.operator.pods.NetworkPolicies;
 import io.smallrye.config.ConfigMapping;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 
 /** The settings that the chart passes as variables, such as {@code ANOLE_OPERATOR_NAMESPACE}. */
@@ -20,6 +22,15 @@ public interface OperatorConfig {
   /** The port of both that Service and this process. */
   int deskPort();
 
+  /** The name of this replica's pod. */
+  String pod();
+
+  /** The labels that all replicas' pods have, each as KEY=VALUE. */
+  List<String> podLabels();
+
+  /** The name of the Lease that the leader holds. */
+  String lease();
+
   String runtimeImage();
 
   String runtimePullPolicy();
@@ -27,4 +38,12 @@ public interface OperatorConfig {
   Optional<List<String>> runtimePullSecrets();
 
   Optional<Set<String>> imagesWithRuntime();
+
+  OptionalInt maxWorkers();
+
+  OptionalInt maxSpares();
+
+  Optional<Set<String>> serviceAccounts();
+
+  NetworkPolicies.Scope networkPolicy();
 }

@@ -3,9 +3,10 @@ package dev.anole.operator;
 import dev.anole.crds.Provisioning;
 import dev.anole.operator.decide.Decision.Provision;
 import dev.anole.operator.decide.Observation;
+import dev.anole.operator.pods.NamespaceRules;
 import dev.anole.operator.pods.Obstacle;
+import dev.anole.operator.pods.Placement;
 import dev.anole.operator.pods.PodFactory;
-import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.plan.Grant;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Function;
 
 /** One pass's attempt to create a job's missing pods. */
 final class PodCreation {
@@ -28,24 +30,18 @@ final class PodCreation {
   private final JobMemory memory;
   private final Observation seen;
   private final Provision decision;
-  private final Optional<Endpoint> coordinator;
+
   private final Set<String> created = ConcurrentHashMap.newKeySet();
   private final Queue<Obstacle> refusals = new ConcurrentLinkedQueue<>();
   private boolean cutShort;
 
   PodCreation(
-      Cluster cluster,
-      PodFactory factory,
-      JobMemory memory,
-      Observation seen,
-      Provision decision,
-      Optional<Endpoint> coordinator) {
+      Cluster cluster, PodFactory factory, JobMemory memory, Observation seen, Provision decision) {
     this.cluster = cluster;
     this.factory = factory;
     this.memory = memory;
     this.seen = seen;
     this.decision = decision;
-    this.coordinator = coordinator;
   }
 
   void run() {
@@ -77,7 +73,10 @@ final class PodCreation {
   /** What is still to be created afterwards. */
   Provisioning remaining() {
     return new Provisioning(
-        launcherPending(), seen.status().provisioning().launcherCrashes(), pendingWorkers());
+        launcherPending(),
+        seen.status().provisioning().launcherCrashes(),
+        pendingWorkers(),
+        decision.suspectNodes());
   }
 
   Optional<Obstacle> obstacle() {
@@ -102,14 +101,17 @@ final class PodCreation {
   }
 
   private void create(boolean launcher, List<Grant> grants) {
-    if (!memory.secretExists) {
-      cluster.createSecret(seen.job()).ifPresent(refusals::add);
-      memory.secretExists = refusals.isEmpty();
+    if (!memory.prerequisitesExist) {
+      cluster.createPrerequisites(seen.job()).ifPresent(refusals::add);
+      memory.prerequisitesExist = refusals.isEmpty();
     }
     Batch needed = new Batch();
     if (launcher && refusals.isEmpty()) {
-      Pod pod = factory.launcher(seen.status().epoch());
-      needed.start(() -> note(seen.launcherName(), cluster.createPod(seen.job(), pod)));
+      needed.start(
+          () ->
+              note(
+                  seen.launcherName(),
+                  createPod(rules -> factory.launcher(seen.status().epoch(), rules))));
     }
     createWorkers(needed, grants.stream().filter(grant -> !grant.spare()).toList());
     // One round trip later, so that spares cannot take the quota that the job needs to run.
@@ -119,22 +121,32 @@ final class PodCreation {
   private void createWorkers(Batch batch, List<Grant> grants) {
     for (Grant grant : grants) {
       if (refusals.isEmpty()) {
-        batch.start(() -> note(nameOf(grant), createWorker(grant)));
+        batch.start(
+            () ->
+                note(
+                    nameOf(grant),
+                    createPod(rules -> factory.worker(grant, seen.coordinator(), rules))));
       }
     }
     batch.finish();
   }
 
-  /** Only admission knows whether root is allowed, and the image may need it. */
-  private Optional<Obstacle> createWorker(Grant grant) {
-    boolean nonRoot = memory.mustRunAsNonRoot;
+  /** A namespace's rules are learnt from its refusals, so most jobs pay nothing for them. */
+  private Optional<Obstacle> createPod(Function<NamespaceRules, Pod> design) {
+    NamespaceRules rules = memory.rules;
     Optional<Obstacle> refusal =
-        cluster.createPod(seen.job(), factory.worker(grant, coordinator, nonRoot));
-    if (!nonRoot && refusal.filter(Obstacle::demandsNonRoot).isPresent()) {
-      memory.mustRunAsNonRoot = true;
-      return createWorker(grant);
+        cluster.createPod(seen.job(), Placement.avoiding(decision.avoided(), design.apply(rules)));
+    if (refusal.filter(Obstacle::permanent).isEmpty()) {
+      return refusal;
     }
-    return refusal;
+    NamespaceRules learnt =
+        new NamespaceRules(
+            rules.nonRoot() || refusal.get().demandsNonRoot(), cluster.limitRanges(seen.job()));
+    if (learnt.equals(rules)) {
+      return refusal;
+    }
+    memory.rules = learnt;
+    return createPod(design);
   }
 
   private void note(String pod, Optional<Obstacle> refusal) {

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.Provisioning;
+import dev.anole.operator.pods.NamespaceRules;
 import dev.anole.operator.pods.Obstacle;
+import io.fabric8.kubernetes.api.model.LimitRangeItem;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.time.Duration;
 import java.time.Instant;
@@ -52,7 +54,7 @@ class PodCreationTest {
     assertThat(first.obstacle().orElseThrow().reason()).isEqualTo("QuotaExceeded");
     assertThat(first.remaining().pendingWorkers()).containsExactly(1, 2);
     scene.store(first.remaining());
-    scene.add(scene.factory.launcher(1));
+    scene.add(scene.factory.launcher(1, NamespaceRules.NONE_KNOWN));
     cluster.admission = _ -> null;
 
     scene.now = memory.refusal.retryAt().minusMillis(1);
@@ -69,6 +71,18 @@ class PodCreationTest {
         pod ->
             pod.getSpec().getContainers().getFirst().getSecurityContext().getRunAsNonRoot() == null
                 ? "violates PodSecurity \"restricted:latest\": runAsNonRoot != true"
+                : null;
+
+    assertThat(run(Scene.submitted()).remaining()).isEqualTo(Provisioning.NOTHING_PENDING);
+  }
+
+  @Test
+  void aLimitRangeIsLearntFromARefusal() {
+    cluster.limitRanges = List.of(Scene.JSON.unmarshal("max: {cpu: 1}", LimitRangeItem.class));
+    cluster.admission =
+        pod ->
+            Scene.JSON.asJson(pod).contains("\"cpu\":\"2\"")
+                ? "maximum cpu usage per Container is 1"
                 : null;
 
     assertThat(run(Scene.submitted()).remaining()).isEqualTo(Provisioning.NOTHING_PENDING);
@@ -112,8 +126,7 @@ class PodCreationTest {
 
   private PodCreation run(Scene scene) {
     PodCreation creation =
-        new PodCreation(
-            cluster, scene.factory, memory, scene.observe(), scene.provision(), Optional.empty());
+        new PodCreation(cluster, scene.factory, memory, scene.observe(), scene.provision());
     creation.run();
     return creation;
   }
@@ -123,18 +136,24 @@ class PodCreationTest {
     final AtomicInteger mostAtOnce = new AtomicInteger();
     final AtomicInteger inFlight = new AtomicInteger();
     Duration latency = Duration.ZERO;
+    List<LimitRangeItem> limitRanges = List.of();
 
     /** Why a pod is forbidden, or null. */
     Function<Pod, String> admission = _ -> null;
 
     FakeCluster() {
-      super(null, null);
+      super(null, null, null);
     }
 
     @Override
-    Optional<Obstacle> createSecret(MpiJob job) {
+    Optional<Obstacle> createPrerequisites(MpiJob job) {
       created.add("secret");
       return Optional.empty();
+    }
+
+    @Override
+    List<LimitRangeItem> limitRanges(MpiJob job) {
+      return limitRanges;
     }
 
     @Override

@@ -7,9 +7,11 @@ import dev.anole.crds.Provisioning;
 import dev.anole.operator.decide.Decision;
 import dev.anole.operator.decide.Decisions;
 import dev.anole.operator.decide.Observation;
+import dev.anole.operator.decide.Recollection;
 import dev.anole.operator.decide.Statuses;
 import dev.anole.operator.pods.Installation;
 import dev.anole.operator.pods.JobPods;
+import dev.anole.operator.pods.NamespaceRules;
 import dev.anole.operator.pods.PodFactory;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.manager.Ledger;
@@ -20,6 +22,7 @@ import dev.anole.protocol.plan.Pool;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,9 +42,10 @@ public final class Scene {
           "IfNotPresent",
           List.of("anole-pull"),
           Set.of("anole/examples"));
-  public static final String RUNNING = "running: {}";
+  public static final String RUNNING = "running: {startedAt: '2027-01-01T12:00:00Z'}";
+  public static final Endpoint COORDINATOR = new Endpoint("127.0.0.2", 4000);
 
-  public final MpiJob job;
+  public MpiJob job;
   public final JobPlan plan;
   public final PodFactory factory;
   public final Map<String, Pod> pods = new HashMap<>();
@@ -49,31 +53,44 @@ public final class Scene {
   public final List<Ledger.Loss> losses = new ArrayList<>();
   public Optional<Report> report = Optional.empty();
   public Instant now = Instant.parse("2027-01-01T12:00:00Z");
+  public Optional<Endpoint> coordinator = Optional.empty();
+  public Recollection memory = Recollection.startingAt(now);
+
+  private static final String USUAL =
+      "image: anole/examples:1, command: [heat], workers: 2, spares: 1";
+
+  private final String spec;
 
   /** A job that has just been submitted. */
   public Scene(String spec) {
-    job =
-        JSON.unmarshal(
-            "apiVersion: mpi.anole.dev/v1\nkind: MPIJob\nmetadata: {name: heat, namespace: lab, uid: uid-1, generation: 1}\nspec: {"
-                + spec
-                + "}",
-            MpiJob.class);
+    this.spec = spec;
+    job = parse(spec);
     plan = JobPlans.of(job);
     factory = new PodFactory(INSTALLATION, job, plan, INSTALLATION.runtimeImage());
   }
 
   /** Workers 0 and 1, and spare 2. */
   public static Scene submitted() {
-    return new Scene("image: anole/examples:1, command: [heat], workers: 2, spares: 1");
+    return submitted("");
+  }
+
+  public static Scene submitted(String moreSpec) {
+    return new Scene(USUAL + ", " + moreSpec);
   }
 
   /** The same job, with all its pods running and its report stored. */
   public static Scene running() {
-    Scene scene = submitted();
-    scene.add(scene.factory.launcher(1));
+    return running("");
+  }
+
+  public static Scene running(String moreSpec) {
+    Scene scene = submitted(moreSpec);
+    scene.coordinator = Optional.of(COORDINATOR);
+    scene.add(scene.factory.launcher(1, NamespaceRules.NONE_KNOWN));
     scene.plan.firstGrants().forEach(scene::add);
     List.copyOf(scene.pods.keySet()).forEach(name -> scene.setState(name, RUNNING));
-    scene.reports(3, worker(0), worker(1), spare(2));
+    scene.pods.forEach((name, pod) -> pod.getSpec().setNodeName("node-of-" + name));
+    scene.reports(3, joined(worker(0)), joined(worker(1)), joined(spare(2)));
     scene.store(Provisioning.NOTHING_PENDING);
     return scene;
   }
@@ -86,8 +103,60 @@ public final class Scene {
     return new Grant(number, Pool.DEFAULT_NAME, true, false);
   }
 
+  public static Grant joined(Grant grant) {
+    return new Grant(grant.number(), grant.pool(), grant.spare(), true);
+  }
+
+  /** Gives the job its first spec and these fields. */
+  public void edit(String moreSpec) {
+    job.setSpec(parse(spec.replaceFirst(", $", "") + ", " + moreSpec).getSpec());
+    job.getMetadata().setGeneration(job.getMetadata().getGeneration() + 1);
+  }
+
+  public void pass(Duration time) {
+    now = now.plus(time);
+  }
+
+  /** As a restart of the operator does. */
+  public void forget() {
+    report = Optional.empty();
+    coordinator = Optional.empty();
+    memory = Recollection.startingAt(now);
+  }
+
+  /** Decides, and stores and remembers the result as a pass would. No pod is touched. */
+  public Decision act() {
+    Decision decision = decide();
+    memory = memory.after(decision, now);
+    switch (decision) {
+      case Decision.Await _ -> {}
+      case Decision.Provision next ->
+          store(new Provisioning(next.launcherMissing(), 0, next.pending(), next.suspectNodes()));
+      case Decision.Rest rest -> job.setStatus(rest.status());
+      case Decision.End end -> turn(end.status());
+      case Decision.Suspend suspend -> turn(suspend.status());
+      case Decision.Resume resume -> turn(resume.status());
+      case Decision.ReplaceLauncher next -> turn(next.status());
+    }
+    return decision;
+  }
+
+  private void turn(MpiJobStatus status) {
+    job.setStatus(JSON.clone(status));
+    report = Optional.empty();
+    coordinator = Optional.empty();
+  }
+
+  private static MpiJob parse(String spec) {
+    return JSON.unmarshal(
+        "apiVersion: mpi.anole.dev/v1\nkind: MPIJob\nmetadata: {name: heat, namespace: lab, uid: uid-1, generation: 1}\nspec: {"
+            + spec
+            + "}",
+        MpiJob.class);
+  }
+
   public Pod add(Grant grant) {
-    return add(factory.worker(grant, Optional.empty(), false));
+    return add(factory.worker(grant, Optional.empty(), NamespaceRules.NONE_KNOWN));
   }
 
   public Pod add(Pod pod) {
@@ -135,7 +204,15 @@ public final class Scene {
   public Observation observe() {
     MpiJobStatus status = statuses().current(plan);
     return new Observation(
-        job, plan, status, report, new JobPods(job, pods.values()), mountFailures, now);
+        job,
+        plan,
+        status,
+        report,
+        new JobPods(job, pods.values()),
+        mountFailures,
+        coordinator,
+        memory,
+        now);
   }
 
   public Decision decide() {

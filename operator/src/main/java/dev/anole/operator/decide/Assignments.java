@@ -27,14 +27,18 @@ public final class Assignments {
         pods.workers().stream()
             .filter(pod -> pod.death().isEmpty() && !lost.contains(pod.name()))
             .flatMap(pod -> pod.grant().stream())
-            .filter(grant -> pools.contains(grant.pool()))
+            .filter(grant -> pools.contains(grant.pool()) && grant.number() >= ledger.firstWorker())
             .toList();
-    // Pods are created before the ledger that counts them is stored.
-    int nextWorker =
+    return new Assignment(plan, counting(pods, ledger), alive);
+  }
+
+  /** Pods are created before the ledger that counts them is stored. */
+  static Ledger counting(JobPods pods, Ledger ledger) {
+    return ledger.withWorkers(
+        ledger.firstWorker(),
         pods.workers().stream()
             .flatMap(pod -> pod.grant().stream())
             .mapToInt(grant -> grant.number() + 1)
-            .reduce(ledger.nextWorker(), Math::max);
-    return new Assignment(plan, Ledgers.withNextWorker(ledger, nextWorker), alive);
+            .reduce(ledger.nextWorker(), Math::max));
   }
 }

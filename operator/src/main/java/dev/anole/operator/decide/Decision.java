@@ -1,42 +1,59 @@
 package dev.anole.operator.decide;
 
-import dev.anole.operator.pods.ObservedPod;
+import dev.anole.crds.MpiJobStatus;
+import dev.anole.crds.Provisioning.Suspicion;
+import dev.anole.operator.pods.AvoidedNodes;
 import dev.anole.operator.pods.Obstacle;
-import dev.anole.protocol.manager.FromManager.WorkerGone;
-import dev.anole.protocol.manager.Ledger.Outcome;
+import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.plan.Grant;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 
-/** What to do next about a job that has not ended. */
+/**
+ * What to do next about a job that has not ended. A status in a decision is stored before anything
+ * else is done. To commit is to tell the coordinator that its latest report is stored.
+ */
 public sealed interface Decision {
-
-  /** The coordinator has reported the end. */
-  record Finish(Outcome outcome) implements Decision {}
 
   /** The coordinator has reported the end, but a kubelet may be about to name a better cause. */
   record Await(Duration atMost) implements Decision {}
 
-  /** The job cannot go on, for a cause that its coordinator does not see. */
-  record Fail(Outcome outcome) implements Decision {}
-
   /**
-   * The launcher pod is gone, and the next epoch begins.
+   * The job ends, and {@link Remains} takes over.
    *
-   * @param crashes launchers that have died in a row, this one included
+   * @param reported whether the coordinator said so. It then gets its commit, and is otherwise
+   *     dropped
    */
-  record ReplaceLauncher(String cause, int crashes) implements Decision {}
+  record End(MpiJobStatus status, boolean reported) implements Decision {}
 
   /**
-   * Brings the pods in line with what the job wants.
+   * The job is now suspended.
+   *
+   * @param reported as in {@link End}
+   */
+  record Suspend(MpiJobStatus status, boolean reported) implements Decision {}
+
+  /** The job stays suspended. A coordinator that is still connected gets its commit again. */
+  record Rest(MpiJobStatus status, Removals removals, Optional<Duration> lookAgain)
+      implements Decision {}
+
+  /** The next epoch begins, with no workers. */
+  record Resume(MpiJobStatus status) implements Decision {}
+
+  /** The next epoch begins, and the last one's coordinator is dropped. */
+  record ReplaceLauncher(MpiJobStatus status, String cause) implements Decision {}
+
+  /**
+   * Brings the pods in line with what the job wants, stores the ledger, and commits.
    *
    * @param pending the numbers of workers whose pod has never existed
    * @param allowed those that may be created now, spares last
-   * @param gone grants whose pod is dead or has vanished
+   * @param avoided by the pods that are created now
+   * @param suspectNodes to be stored
+   * @param news for the coordinator, in order
+   * @param stop the order among the news, if there is one
    * @param promoted grants whose pod is labelled with another role
-   * @param released pods that are no longer needed, and may shut down in their own time
-   * @param lost pods of lost workers, whose node may never answer
    * @param obstacle the most pressing one
    * @param lookAgain when something is due that no event will announce
    */
@@ -44,10 +61,12 @@ public sealed interface Decision {
       boolean launcherMissing,
       List<Integer> pending,
       List<Grant> allowed,
-      List<WorkerGone> gone,
+      AvoidedNodes avoided,
+      List<Suspicion> suspectNodes,
+      List<FromManager> news,
+      Optional<Stop> stop,
       List<Grant> promoted,
-      List<ObservedPod> released,
-      List<ObservedPod> lost,
+      Removals removals,
       Optional<Obstacle> obstacle,
       Optional<Duration> lookAgain)
       implements Decision {}

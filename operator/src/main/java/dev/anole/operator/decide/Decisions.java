@@ -1,61 +1,84 @@
 package dev.anole.operator.decide;
 
+import dev.anole.crds.JobPhase;
 import dev.anole.operator.pods.Death;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.operator.pods.Obstacle;
+import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.manager.FromManager.WorkerGone;
+import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Grant;
-import dev.anole.protocol.plan.Limits;
-import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /** Decides, from one observation alone, what to do about a job. */
 public final class Decisions {
-  public static final int MOST_LAUNCHER_CRASHES = 5;
-
   private final Observation seen;
   private final Set<Integer> pending;
+  private final Alarms alarms;
+  private final SuspectNodes suspects;
+  private final Launchers launchers;
 
   public Decisions(Observation seen) {
     this.seen = seen;
-    this.pending = Set.copyOf(seen.status().provisioning().pendingWorkers());
+    pending = Set.copyOf(seen.status().provisioning().pendingWorkers());
+    alarms = new Alarms(seen.now());
+    suspects = new SuspectNodes(seen, alarms);
+    launchers = new Launchers(seen, suspects, alarms);
   }
 
-  /** Whether a pod that has existed is absent. A cache that lags looks the same, so ask afresh. */
+  /**
+   * Whether the decision would rest on a pod's absence. A cache that lags looks the same, so ask
+   * afresh.
+   */
   public boolean missesAPod() {
-    return (seen.launcher().isEmpty() && !seen.status().provisioning().launcherPending())
+    if (isSuspended()) {
+      return !seen.schedule().suspend();
+    }
+    return (seen.schedule().suspend() && seen.coordinator().isEmpty())
+        || (seen.launcher().isEmpty() && !seen.status().provisioning().launcherPending())
         || (seen.report().isPresent()
             && seen.wanted().stream()
                 .anyMatch(grant -> seen.podOf(grant).isEmpty() && hasExisted(grant)));
   }
 
   public Decision next() {
-    UnwantedPods unwanted = new UnwantedPods(seen);
-    Optional<Outcome> outOfMemory = unwanted.outOfMemory();
+    if (isSuspended()) {
+      return new Suspension(seen, alarms).next();
+    }
+    UnwantedPods unwanted = new UnwantedPods(seen, alarms);
     Optional<Outcome> reported = seen.ledger().outcome();
     if (reported.isPresent()) {
       return unwanted.awaitsCauseOfDeath()
-          ? new Decision.Await(unwanted.nextRelease().orElseThrow())
-          : new Decision.Finish(outOfMemory.orElse(reported.get()));
+          ? new Decision.Await(alarms.next().orElseThrow())
+          : finish(unwanted.outOfMemory().orElse(reported.get()));
     }
     List<Obstacle> obstacles = obstacles();
-    return outOfMemory
-        .or(
-            () ->
-                obstacles.stream().filter(Obstacle::permanent).findFirst().map(Decisions::failure))
-        .<Decision>map(Decision.Fail::new)
-        .or(() -> launcherDeath().map(this::afterLauncher))
-        .orElseGet(() -> provision(unwanted, obstacles.stream().findFirst()));
+    WindUp windUp = new WindUp(seen, alarms);
+    Optional<Stop> stop =
+        windUp.due(
+            unwanted
+                .outOfMemory()
+                .or(
+                    () ->
+                        obstacles.stream()
+                            .filter(Obstacle::permanent)
+                            .findFirst()
+                            .map(Decisions::failure)));
+    boolean suspended = seen.ledger().phase() == Ledger.Phase.SUSPENDED;
+    if (suspended || stop.filter(windUp::mustDoWithoutCoordinator).isPresent()) {
+      return stop.flatMap(Stop::outcome)
+          .map(outcome -> end(seen, outcome))
+          .orElseGet(() -> new Decision.Suspend(Suspension.begin(seen), suspended));
+    }
+    return launchers.replacement().orElseGet(() -> provision(unwanted.removals(), obstacles, stop));
   }
 
   public static Outcome failure(Obstacle obstacle) {
@@ -66,65 +89,84 @@ public final class Decisions {
     return new Outcome(Outcome.GENERAL_FAILURE, reason, message);
   }
 
-  private Optional<Death> launcherDeath() {
-    if (seen.launcher().isPresent()) {
-      return seen.launcher().get().death();
-    }
-    return seen.status().provisioning().launcherPending()
-        ? Optional.empty()
-        : Optional.of(Death.DELETED);
+  /** Ends the job without its coordinator. */
+  static Decision end(Observation seen, Outcome outcome) {
+    return new Decision.End(seen.statuses().ended(seen.ledger(), outcome), false);
   }
 
-  private Decision afterLauncher(Death death) {
-    String cause = "launcher " + seen.launcherName() + " was lost: " + death.cause();
-    boolean ranWell =
-        seen.launcher().flatMap(ObservedPod::exit).filter(Decisions::ranForLong).isPresent();
-    int crashes =
-        (ranWell ? 0 : seen.status().provisioning().launcherCrashes())
-            + (death.fate() == Fate.WITHDRAWN ? 0 : 1);
-    return crashes < MOST_LAUNCHER_CRASHES
-        ? new Decision.ReplaceLauncher(cause, crashes)
-        : new Decision.Fail(
-            failure("LauncherFailed", crashes + " launchers in a row have died; " + cause));
+  private Decision finish(Outcome reported) {
+    Outcome outcome =
+        seen.memory().stop().filter(Stop::isCancel).flatMap(Stop::outcome).orElse(reported);
+    return new Decision.End(seen.statuses().ended(seen.ledger(), outcome), true);
   }
 
-  private static boolean ranForLong(ContainerStateTerminated exit) {
-    if (exit.getStartedAt() == null || exit.getFinishedAt() == null) {
-      return false;
-    }
-    Instant start = Instant.parse(exit.getStartedAt());
-    // A container that never started is dated 1970.
-    return start.isAfter(Instant.EPOCH)
-        && start.plus(Limits.HEALTHY_RUN).isBefore(Instant.parse(exit.getFinishedAt()));
+  private boolean isSuspended() {
+    return seen.status().phase() == JobPhase.SUSPENDED;
   }
 
-  private Decision provision(UnwantedPods unwanted, Optional<Obstacle> obstacle) {
+  private Decision provision(Removals removals, List<Obstacle> obstacles, Optional<Stop> stop) {
+    List<FromManager> news = preemptions();
     List<Grant> missing = new ArrayList<>();
-    List<WorkerGone> gone = new ArrayList<>();
     List<Grant> promoted = new ArrayList<>();
     for (Grant grant : seen.wanted()) {
       Optional<ObservedPod> pod = seen.podOf(grant);
       if (pod.isEmpty() && !hasExisted(grant)) {
         missing.add(grant);
       } else if (seen.report().isPresent()) {
-        Optional<Death> death = pod.isEmpty() ? Optional.of(Death.DELETED) : pod.get().death();
-        if (death.isPresent()) {
-          gone.add(new WorkerGone(grant.number(), death.get().fate(), death.get().cause()));
-        } else if (pod.orElseThrow().isSpare() != grant.spare()) {
+        List<FromManager> loss = lossOf(grant, pod);
+        news.addAll(loss);
+        if (loss.isEmpty() && pod.orElseThrow().isSpare() != grant.spare()) {
           promoted.add(grant);
         }
       }
     }
+    // An order that nobody has heard can still be taken back.
+    Optional<Stop> given = stop.filter(_ -> seen.coordinator().isPresent());
+    given.ifPresent(order -> news.addFirst(order.order()));
+    PodLimits limits = new PodLimits(seen);
+    removals.released().addAll(limits.surplus());
+    launchers.removeEarlier(removals);
+    Optional<Obstacle> obstacle =
+        obstacles.stream().findFirst().or(new BlockedDials(seen, alarms)::obstacle);
     return new Decision.Provision(
         seen.launcher().isEmpty(),
         stillPending(missing),
-        withinLimits(missing),
-        gone,
+        stop.isPresent() ? List.of() : limits.admit(missing),
+        suspects.avoided(),
+        suspects.toStore(),
+        news,
+        given,
         promoted,
-        unwanted.released(),
-        unwanted.lost(),
+        removals,
         obstacle,
-        unwanted.nextRelease());
+        alarms.next());
+  }
+
+  /** Also of workers that the report has dropped: an agent's farewell can outrun the watch. */
+  private List<FromManager> preemptions() {
+    Set<Integer> numbers = new TreeSet<>(seen.memory().recentlyDisrupted(seen.now()).keySet());
+    seen.pods().workers().stream()
+        .filter(ObservedPod::isDisrupted)
+        .flatMap(pod -> pod.grant().stream())
+        .forEach(grant -> numbers.add(grant.number()));
+    return new ArrayList<>(numbers.stream().map(FromManager.Preempted::new).toList());
+  }
+
+  /** Nothing while the worker is in order. */
+  private List<FromManager> lossOf(Grant grant, Optional<ObservedPod> pod) {
+    int number = grant.number();
+    Optional<Death> death = pod.isEmpty() ? Optional.of(Death.DELETED) : pod.get().death();
+    if (death.isPresent()) {
+      return List.of(new WorkerGone(number, death.get().fate(), death.get().cause()));
+    }
+    return pod.filter(_ -> !grant.joined())
+        .flatMap(suspects::giveUp)
+        .map(
+            cause ->
+                List.<FromManager>of(
+                    new FromManager.Preempted(number),
+                    new WorkerGone(number, Fate.WITHDRAWN, cause)))
+        .orElse(List.of());
   }
 
   /** Only a report can withdraw a request, and a restarted operator has none at first. */
@@ -137,28 +179,6 @@ public final class Decisions {
         .toList();
   }
 
-  /**
-   * A report lists workers that are on their way out, so it may list more than the job may have.
-   */
-  private List<Grant> withinLimits(List<Grant> missing) {
-    Map<String, Integer> room = new HashMap<>();
-    seen.plan().pools().forEach(pool -> room.put(pool.name(), pool.maxWorkers() + pool.spares()));
-    for (Grant grant : seen.wanted()) {
-      // By the pod's own label, which a report cannot change.
-      seen.podOf(grant)
-          .filter(pod -> pod.death().isEmpty())
-          .flatMap(ObservedPod::grant)
-          .ifPresent(held -> room.merge(held.pool(), -1, Integer::sum));
-    }
-    List<Grant> allowed = new ArrayList<>();
-    for (Grant grant : missing.stream().sorted(Comparator.comparing(Grant::spare)).toList()) {
-      if (room.merge(grant.pool(), -1, Integer::sum) >= 0) {
-        allowed.add(grant);
-      }
-    }
-    return allowed;
-  }
-
   private boolean hasExisted(Grant grant) {
     return grant.joined()
         || (grant.number() < seen.status().history().nextWorker()
@@ -167,8 +187,11 @@ public final class Decisions {
 
   /** The launcher's first and those of spares last, since a job can run without spares. */
   private List<Obstacle> obstacles() {
+    int firstWorker = seen.ledger().firstWorker();
     Stream<ObservedPod> workers =
-        seen.pods().workers().stream().sorted(Comparator.comparing(ObservedPod::isSpare));
+        seen.pods().workers().stream()
+            .filter(pod -> pod.grant().filter(grant -> grant.number() < firstWorker).isEmpty())
+            .sorted(Comparator.comparing(ObservedPod::isSpare));
     return Stream.concat(seen.launcher().stream(), workers)
         .filter(pod -> !pod.terminating())
         .flatMap(pod -> Obstacle.toStarting(pod, seen.mountFailures().get(pod.name())).stream())

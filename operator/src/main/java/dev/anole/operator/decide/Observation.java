@@ -2,9 +2,11 @@ package dev.anole.operator.decide;
 
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
+import dev.anole.crds.Schedule;
 import dev.anole.operator.pods.JobObjects;
 import dev.anole.operator.pods.JobPods;
 import dev.anole.operator.pods.ObservedPod;
+import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.ToManager.Report;
 import dev.anole.protocol.plan.Grant;
@@ -20,6 +22,7 @@ import java.util.Optional;
  * @param status as stored, or the opening one of a job that has none yet
  * @param report the latest from the current coordinator, as {@link Reports#check} left it
  * @param mountFailures the kubelets' complaints, by pod name
+ * @param coordinator where the current epoch's coordinator listens, if it is connected
  */
 public record Observation(
     MpiJob job,
@@ -28,6 +31,8 @@ public record Observation(
     Optional<Report> report,
     JobPods pods,
     Map<String, String> mountFailures,
+    Optional<Endpoint> coordinator,
+    Recollection memory,
     Instant now) {
 
   public Ledger ledger() {
@@ -36,6 +41,14 @@ public record Observation(
 
   public String launcherName() {
     return JobObjects.launcherName(job, status.epoch());
+  }
+
+  Schedule schedule() {
+    return Schedule.of(job.getSpec());
+  }
+
+  Statuses statuses() {
+    return new Statuses(job, status.runtimeImage(), now);
   }
 
   Optional<ObservedPod> launcher() {

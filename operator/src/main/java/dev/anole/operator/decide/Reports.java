@@ -22,7 +22,7 @@ public final class Reports {
   /** Seven digits fit a host name beside the longest job name. */
   private static final int MOST_NUMBERS = 10_000_000;
 
-  /** A report lists a leaving worker beside its successor. {@link Decisions} limits the pods. */
+  /** A report lists a leaving worker beside its successor. {@link PodLimits} limits the pods. */
   private static final int MOST_GRANTS_PER_PLACE = 4;
 
   private Reports() {}
@@ -38,6 +38,7 @@ public final class Reports {
     require(
         IntStream.of(
                 ledger.attempt(),
+                ledger.firstWorker(),
                 ledger.replacements(),
                 ledger.lostWorkers(),
                 ledger.lostRanks(),
@@ -48,6 +49,8 @@ public final class Reports {
         ledger.outcome().isPresent()
             || (ledger.phase() != Phase.SUCCEEDED && ledger.phase() != Phase.FAILED),
         "ends the job without an outcome");
+    require(
+        ledger.firstWorker() <= ledger.nextWorker(), "gives back workers that it never asked for");
     checkWorkers(report.workers(), plan, ledger.nextWorker());
     return new Report(
         report.sequence(),
@@ -79,33 +82,29 @@ public final class Reports {
   }
 
   private static Ledger trimmed(Ledger ledger, int nextWorker) {
-    return new Ledger(
-        ledger.phase(),
-        ledger.attempt(),
-        ledger.firstWorker(),
-        nextWorker,
-        ledger.replacements(),
-        ledger.lostWorkers(),
-        ledger.lostRanks(),
-        ledger.failures(),
-        last(Ledger.MOST_LOSSES, ledger.losses()).stream()
-            .map(
-                loss ->
-                    new Loss(
-                        Texts.message(loss.worker()),
-                        Texts.message(loss.node()),
-                        Texts.message(loss.cause()),
-                        loss.silent(),
-                        loss.ranks(),
-                        loss.time()))
-            .toList(),
-        ledger.firstFailure().map(Texts::message),
-        ledger
-            .outcome()
-            .map(
-                end ->
-                    new Outcome(
-                        end.exitCode(), Texts.reason(end.reason()), Texts.message(end.message()))));
+    return ledger
+        .withWorkers(ledger.firstWorker(), nextWorker)
+        .withAccounts(
+            last(Ledger.MOST_LOSSES, ledger.losses()).stream()
+                .map(
+                    loss ->
+                        new Loss(
+                            Texts.message(loss.worker()),
+                            Texts.message(loss.node()),
+                            Texts.message(loss.cause()),
+                            loss.silent(),
+                            loss.ranks(),
+                            loss.time()))
+                .toList(),
+            ledger.firstFailure().map(Texts::message),
+            ledger
+                .outcome()
+                .map(
+                    end ->
+                        new Outcome(
+                            end.exitCode(),
+                            Texts.reason(end.reason()),
+                            Texts.message(end.message()))));
   }
 
   private static <T> List<T> last(int count, List<T> list) {

@@ -7,6 +7,7 @@ import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.Provisioning;
+import dev.anole.crds.Provisioning.Suspicion;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Outcome;
@@ -21,6 +22,7 @@ import java.util.Optional;
 /** Makes every status of a job. With nothing new to say, the result equals the stored one. */
 public final class Statuses {
   private static final String WAITING = "Waiting";
+  private static final String SUSPENDED = "Suspended";
 
   private final MpiJob job;
   private final Optional<MpiJobStatus> stored;
@@ -37,36 +39,83 @@ public final class Statuses {
 
   /** The stored status, or for a new job one in which every pod is still to be created. */
   public MpiJobStatus current(JobPlan plan) {
-    return stored.orElseGet(
-        () ->
-            running(
-                Ledger.opening(plan),
-                new Provisioning(true, 0, plan.firstGrants().stream().map(Grant::number).toList()),
-                Optional.empty()));
+    return stored.orElseGet(() -> opening(plan));
   }
 
   public MpiJobStatus running(
       Ledger ledger, Provisioning provisioning, Optional<Obstacle> obstacle) {
-    return status(ledger, epoch(), provisioning, obstacle);
-  }
-
-  /** The next coordinator asks for workers under new numbers, so none is left pending. */
-  public MpiJobStatus nextEpoch(Ledger ledger, int launcherCrashes) {
-    return status(
-        Ledgers.withoutCoordinator(ledger),
-        epoch() + 1,
-        new Provisioning(true, launcherCrashes, List.of()),
-        Optional.empty());
+    return status(ledger, epoch(), provisioning, obstacle, startTime());
   }
 
   public MpiJobStatus ended(Ledger ledger, Outcome outcome) {
-    return status(
-        Ledgers.ended(ledger, outcome), epoch(), Provisioning.NOTHING_PENDING, Optional.empty());
+    return running(ledger.endedWith(outcome), Provisioning.NOTHING_PENDING, Optional.empty());
   }
 
   /** Ends a job on what is stored of it, which may be nothing. */
   public MpiJobStatus ended(Outcome outcome) {
-    return ended(stored.map(MpiJobStatus::ledger).orElse(Ledgers.EMPTY), outcome);
+    return ended(stored.map(MpiJobStatus::ledger).orElse(Ledger.EMPTY), outcome);
+  }
+
+  /** The next coordinator asks for workers under new numbers, so none is left pending. */
+  MpiJobStatus nextEpoch(Ledger ledger, int launcherCrashes, List<Suspicion> suspectNodes) {
+    boolean starting = ledger.attempt() == 0 || ledger.firstWorker() == ledger.nextWorker();
+    return status(
+        ledger.withPhase(starting ? Ledger.Phase.STARTING : Ledger.Phase.RECOVERING),
+        epoch() + 1,
+        new Provisioning(true, launcherCrashes, List.of(), suspectNodes),
+        Optional.empty(),
+        startTime());
+  }
+
+  MpiJobStatus suspended(Ledger ledger, int epoch) {
+    return status(
+        ledger.withPhase(Ledger.Phase.SUSPENDED),
+        epoch,
+        Provisioning.NOTHING_PENDING,
+        Optional.empty(),
+        startTime());
+  }
+
+  /** For a job none of whose earlier ranks can be running. */
+  MpiJobStatus resumed(JobPlan plan, Ledger ledger) {
+    if (epoch() == 0) {
+      return opening(plan);
+    }
+    return status(
+        ledger
+            .withPhase(Ledger.Phase.STARTING)
+            .withWorkers(ledger.nextWorker(), ledger.nextWorker()),
+        epoch() + 1,
+        new Provisioning(true, 0, List.of(), List.of()),
+        Optional.empty(),
+        now);
+  }
+
+  /** When a job that has ended or is suspended came to rest. */
+  static Instant restingSince(MpiJobStatus status) {
+    return Instant.parse(
+        Optional.ofNullable(status.completionTime())
+            .or(
+                () ->
+                    status.conditions().stream()
+                        .filter(condition -> SUSPENDED.equals(condition.getType()))
+                        .map(Condition::getLastTransitionTime)
+                        .findFirst())
+            .orElse(status.startTime()));
+  }
+
+  private MpiJobStatus opening(JobPlan plan) {
+    List<Integer> workers = plan.firstGrants().stream().map(Grant::number).toList();
+    return status(
+        Ledger.opening(plan),
+        1,
+        new Provisioning(true, 0, workers, List.of()),
+        Optional.empty(),
+        now);
+  }
+
+  private String startTime() {
+    return stored.map(MpiJobStatus::startTime).orElse(now);
   }
 
   /** Whether the stored status already gives this reason for waiting. */
@@ -88,7 +137,11 @@ public final class Statuses {
   }
 
   private MpiJobStatus status(
-      Ledger ledger, int epoch, Provisioning provisioning, Optional<Obstacle> obstacle) {
+      Ledger ledger,
+      int epoch,
+      Provisioning provisioning,
+      Optional<Obstacle> obstacle,
+      String startTime) {
     JobPhase phase = JobPhase.of(ledger.phase());
     Optional<Outcome> outcome = ledger.outcome();
     String message =
@@ -110,13 +163,14 @@ public final class Statuses {
                 obstacle.isPresent(),
                 obstacle.map(Obstacle::reason).orElse(reason),
                 message),
+            condition(SUSPENDED, phase == JobPhase.SUSPENDED, reason, message),
             condition("Succeeded", phase == JobPhase.SUCCEEDED, reason, message),
             condition("Failed", phase == JobPhase.FAILED, reason, message)),
         generation(),
         ledger.replacements(),
         ledger.restarts(),
         ledger.lostRanks(),
-        stored.map(MpiJobStatus::startTime).orElse(now),
+        startTime,
         outcome.isPresent() ? now : null,
         epoch,
         runtimeImage,
@@ -129,6 +183,7 @@ public final class Statuses {
       case STARTING -> "the pods are starting";
       case RUNNING -> "the program is running";
       case RECOVERING -> "the job is recovering; its Events say from what";
+      case SUSPENDED -> "the job is suspended";
       case SUCCEEDED, FAILED -> "the job has ended";
     };
   }

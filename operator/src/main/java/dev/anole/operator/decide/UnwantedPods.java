@@ -2,14 +2,12 @@ package dev.anole.operator.decide;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.anole.operator.pods.Death;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -23,14 +21,15 @@ import java.util.Set;
 final class UnwantedPods {
   static final Duration INQUEST = Duration.ofSeconds(3);
 
-  private record Held(ObservedPod pod, Duration remaining) {}
-
-  private final List<ObservedPod> released = new ArrayList<>();
-  private final List<ObservedPod> lost = new ArrayList<>();
-  private final List<Held> held = new ArrayList<>();
+  private final Observation seen;
+  private final Alarms alarms;
+  private final Removals removals = Removals.none();
+  private boolean awaitsCauseOfDeath;
   private Optional<Outcome> outOfMemory = Optional.empty();
 
-  UnwantedPods(Observation seen) {
+  UnwantedPods(Observation seen, Alarms alarms) {
+    this.seen = seen;
+    this.alarms = alarms;
     if (seen.report().isEmpty()) {
       return;
     }
@@ -39,57 +38,58 @@ final class UnwantedPods {
             .map(grant -> seen.plan().workerName(grant.number()))
             .collect(toSet());
     for (ObservedPod pod : seen.pods().workers()) {
-      if (!pod.terminating() && !wanted.contains(pod.name())) {
-        sort(pod, seen);
+      if (!wanted.contains(pod.name())) {
+        seen.ledger().losses().stream()
+            .filter(loss -> loss.worker().equals(pod.name()))
+            .findFirst()
+            .ifPresentOrElse(loss -> sortLost(pod, loss), () -> sortReleased(pod));
       }
     }
   }
 
-  List<ObservedPod> released() {
-    return released;
-  }
-
-  List<ObservedPod> lost() {
-    return lost;
+  Removals removals() {
+    return removals;
   }
 
   /** The failure of a job whose coordinator took running out of memory for a loss. */
   Optional<Outcome> outOfMemory() {
-    return outOfMemory;
+    return outOfMemory.filter(
+        outcome -> !seen.plan().limits().restartOn().contains(outcome.exitCode()));
   }
 
   boolean awaitsCauseOfDeath() {
-    return held.stream().anyMatch(kept -> kept.pod().death().isEmpty());
+    return awaitsCauseOfDeath;
   }
 
-  /** When the first pod that is being kept may go. */
-  Optional<Duration> nextRelease() {
-    return held.stream().map(Held::remaining).min(Comparator.naturalOrder());
-  }
-
-  private void sort(ObservedPod pod, Observation seen) {
-    List<Ledger.Loss> losses = seen.ledger().losses();
-    Optional<Ledger.Loss> loss =
-        losses.stream().filter(any -> any.worker().equals(pod.name())).findFirst();
-    if (loss.isEmpty()) {
+  private void sortReleased(ObservedPod pod) {
+    if (!pod.terminating()) {
       // A full list may have dropped this loss already.
-      (losses.size() < Ledger.MOST_LOSSES ? released : lost).add(pod);
-      return;
+      (seen.ledger().losses().size() < Ledger.MOST_LOSSES ? removals.released() : removals.lost())
+          .add(pod);
+    } else if (Removals.isOverdue(pod, alarms)) {
+      removals.lost().add(pod);
     }
-    pod.death()
-        .filter(
-            death -> death.fate() == Fate.OUT_OF_MEMORY && !pod.isSpare() && outOfMemory.isEmpty())
-        .ifPresent(
-            death ->
-                outOfMemory =
-                    Optional.of(Outcome.outOfMemory(pod.name() + " was lost: " + death.cause())));
+  }
+
+  /** Its ranks cannot run any more, so what is left of a grace would only hold room and quota. */
+  private void sortLost(ObservedPod pod, Ledger.Loss loss) {
+    Optional<Death> death = pod.death().filter(_ -> !pod.terminating());
+    if (death.filter(any -> any.fate() == Fate.OUT_OF_MEMORY).isPresent()
+        && !pod.isSpare()
+        && outOfMemory.isEmpty()) {
+      outOfMemory =
+          Optional.of(Outcome.outOfMemory(pod.nameAndNode() + " was lost: " + death.get().cause()));
+    }
     // The date is the coordinator's, so one that is far ahead must not keep the pod.
-    Duration age = Duration.between(loss.get().time(), seen.now());
-    boolean mayHaveFailedTheStart = pod.death().isPresent() && seen.ledger().attempt() == 0;
-    if (age.abs().compareTo(INQUEST) < 0) {
-      held.add(new Held(pod, INQUEST.minus(age)));
-    } else if (!mayHaveFailedTheStart) {
-      lost.add(pod);
+    boolean recent =
+        loss.time().isBefore(seen.now().plus(INQUEST))
+            && !alarms.hasCome(loss.time().plus(INQUEST));
+    if (recent && pod.node().isPresent()) {
+      awaitsCauseOfDeath |= pod.death().isEmpty();
+    } else if (death.isPresent() && seen.ledger().attempt() == 0) {
+      removals.addStopped(pod); // It may turn out to have failed the start.
+    } else {
+      removals.lost().add(pod);
     }
   }
 }

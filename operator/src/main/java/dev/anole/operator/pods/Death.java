@@ -26,7 +26,9 @@ public record Death(Fate fate, String cause) {
     Optional<ContainerStateTerminated> exit = pod.exit();
     Optional<PodCondition> disruption = pod.condition("DisruptionTarget", "True");
     PodStatus status = pod.status();
-    if (exit.filter(state -> OUT_OF_MEMORY.equals(state.getReason())).isPresent()) {
+    // The reason is also given when only a rank was killed, and the agent lived to report it.
+    if (exit.filter(state -> OUT_OF_MEMORY.equals(state.getReason()) && state.getExitCode() != 0)
+        .isPresent()) {
       return Optional.of(new Death(Fate.OUT_OF_MEMORY, "it ran out of memory (OOMKilled)"));
     }
     // The control plane also marks the pods of an unreachable node as failed; they may well run on.

@@ -23,7 +23,10 @@ public final class JobObjects {
     return job.getMetadata().getName() + "-launcher" + (epoch == 1 ? "" : "-" + epoch);
   }
 
-  /** The operator may not read Secrets. With the UID in the name, one that exists is this job's. */
+  /**
+   * Also that of its NetworkPolicy. The operator may read neither, but with the UID in the name,
+   * one that exists is this job's.
+   */
   public static String secretName(MpiJob job) {
     return job.getMetadata().getName() + "-" + job.getMetadata().getUid();
   }

@@ -39,6 +39,15 @@ public final class JobPods {
     return own.values().stream().filter(pod -> !pod.isLauncher()).toList();
   }
 
+  /** Those of every epoch. */
+  public List<ObservedPod> launchers() {
+    return own.values().stream().filter(ObservedPod::isLauncher).toList();
+  }
+
+  public boolean isEmpty() {
+    return own.isEmpty();
+  }
+
   public boolean isLeftOver(String name) {
     return leftOver.contains(name);
   }

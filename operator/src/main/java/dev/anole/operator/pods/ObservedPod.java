@@ -3,6 +3,7 @@ package dev.anole.operator.pods;
 import static java.util.Objects.requireNonNullElseGet;
 
 import dev.anole.crds.JobLabels;
+import dev.anole.protocol.manager.RuntimeEnvironment;
 import dev.anole.protocol.plan.Grant;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
@@ -10,8 +11,11 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A pod of a job, as the API server last described it. */
 public record ObservedPod(Pod pod) {
@@ -36,9 +40,75 @@ public record ObservedPod(Pod pod) {
     return mainState().map(ContainerState::getTerminated);
   }
 
-  public boolean hasRunningContainer() {
-    return status().getContainerStatuses().stream()
-        .anyMatch(container -> stateOf(container).getRunning() != null);
+  /** When its coordinator or agent started, if that is running. */
+  public Optional<Instant> runningSince() {
+    return mainState().map(ContainerState::getRunning).map(running -> time(running.getStartedAt()));
+  }
+
+  /** Whether all its containers have ended, so that it holds no resources. */
+  public boolean isFinished() {
+    return "Succeeded".equals(status().getPhase()) || "Failed".equals(status().getPhase());
+  }
+
+  /** Whether Kubernetes is taking it away, or has, for the cluster's sake. */
+  public boolean isDisrupted() {
+    return condition("DisruptionTarget", "True").isPresent();
+  }
+
+  /** When the grace of its deletion ends. */
+  public Optional<Instant> dueToBeGone() {
+    return Optional.ofNullable(pod.getMetadata().getDeletionTimestamp()).map(Instant::parse);
+  }
+
+  /** Empty until it is scheduled. */
+  public Optional<String> node() {
+    return Optional.ofNullable(pod.getSpec().getNodeName()).filter(name -> !name.isEmpty());
+  }
+
+  /** When it got its node, if that node's kubelet has said nothing about it yet. */
+  public Optional<Instant> unacknowledgedSince() {
+    if (node().isEmpty()
+        || status().getStartTime() != null
+        || allContainers().findAny().isPresent()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        time(
+            condition("PodScheduled", "True")
+                .map(PodCondition::getLastTransitionTime)
+                .orElse(pod.getMetadata().getCreationTimestamp())));
+  }
+
+  /** Whether the scheduler has tried, and found no node. */
+  public boolean isUnschedulable() {
+    return condition("PodScheduled", "False")
+        .filter(why -> "Unschedulable".equals(why.getReason()))
+        .isPresent();
+  }
+
+  /** The nodes that Anole forbade it when it was created. */
+  public List<String> forbiddenNodes() {
+    String nodes = pod.getMetadata().getAnnotations().get(Placement.FORBIDDEN_NODES);
+    return nodes == null ? List.of() : List.of(nodes.split(","));
+  }
+
+  public boolean hasAddress(String host) {
+    return host.equals(status().getPodIP())
+        || status().getPodIPs().stream().anyMatch(ip -> host.equals(ip.getIp()));
+  }
+
+  /** The address and port at which it was told to find the operator. */
+  public String frontDesk() {
+    return pod.getSpec().getContainers().stream()
+        .flatMap(container -> container.getEnv().stream())
+        .filter(variable -> RuntimeEnvironment.MANAGER.equals(variable.getName()))
+        .map(variable -> String.valueOf(variable.getValue()))
+        .reduce("its Service", (_, later) -> later);
+  }
+
+  /** Its name, and its node's if it has one. */
+  public String nameAndNode() {
+    return name() + node().map(node -> " (node " + node + ")").orElse("");
   }
 
   public boolean isBeingStopped() {
@@ -93,6 +163,10 @@ public record ObservedPod(Pod pod) {
         .filter(container -> container.getName().equals(main))
         .findFirst()
         .map(ObservedPod::stateOf);
+  }
+
+  private static Instant time(@Nullable String text) {
+    return text == null ? Instant.EPOCH : Instant.parse(text);
   }
 
   private String label(String key) {

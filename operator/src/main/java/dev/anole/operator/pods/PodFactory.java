@@ -14,18 +14,22 @@ import dev.anole.protocol.manager.RuntimeLayout;
 import dev.anole.protocol.manager.RuntimeLayout.Program;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
+import dev.anole.protocol.plan.Pool;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.EmptyDirVolumeSource;
 import io.fabric8.kubernetes.api.model.EnvVar;
+import io.fabric8.kubernetes.api.model.EnvVarBuilder;
 import io.fabric8.kubernetes.api.model.LocalObjectReference;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
 import io.fabric8.kubernetes.api.model.VolumeMount;
 import io.fabric8.kubernetes.api.model.VolumeMountBuilder;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -46,15 +50,27 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
   private static final String SHARED_MEMORY = "/dev/shm";
   private static final String LOGS_EXPLAIN_FAILURE = "FallbackToLogsOnError";
 
-  /** A container's own /dev/shm has 64 MiB, which MPI's buffers outgrow beyond this. */
-  private static final int MOST_SLOTS_WITHOUT_VOLUME = 2;
+  /** Spares too, which may get ranks at any time; and the launcher, whose log is the output. */
+  private static final Map<String, String> DO_NOT_EVICT =
+      Map.of(
+          "cluster-autoscaler.kubernetes.io/safe-to-evict",
+          "false",
+          "karpenter.sh/do-not-disrupt",
+          "true");
 
-  public Pod launcher(int epoch) {
-    PodSpec workers = WorkerTemplate.of(job.getSpec()).getSpec();
+  /** What an agent needs after the warning's grace, to end its ranks and pass on their output. */
+  private static final Duration TIME_TO_LEAVE = Duration.ofSeconds(10);
+
+  private static final Duration USUAL_TERMINATION_GRACE = Duration.ofSeconds(30);
+
+  public Pod launcher(int epoch, NamespaceRules rules) {
+    PodTemplateSpec template = WorkerTemplate.of(job.getSpec());
+    PodSpec workers = template.getSpec();
     LauncherSpec launcher = requireNonNullElse(job.getSpec().launcher(), LauncherSpec.UNSET);
     PodSpec spec = new PodSpec();
     spec.setImagePullSecrets(workers.getImagePullSecrets());
     spec.setServiceAccountName(workers.getServiceAccountName()); // It may carry pull secrets too.
+    spec.setServiceAccount(workers.getServiceAccount());
     spec.setPriorityClassName(workers.getPriorityClassName());
     spec.setNodeSelector(requireNonNullElse(launcher.nodeSelector(), Map.of()));
     spec.setAffinity(launcher.affinity());
@@ -66,13 +82,16 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
                 .withCommand(RuntimeLayout.IN_IMAGE.command(Program.COORDINATOR))
                 .withEnv(runtimeVariables(Role.COORDINATOR))
                 .addToEnv(variable(RuntimeEnvironment.EPOCH, epoch))
-                .withResources(Sizes.launcher(launcher.resources()))
+                .withResources(new Sizes(rules.limits()).launcher(launcher.resources()))
                 .build());
     addRuntimePullSecrets(spec);
+    ObjectMeta inherited = new ObjectMeta();
+    inherited.getAnnotations().putAll(template.getMetadata().getAnnotations());
+    inherited.getAnnotations().keySet().retainAll(DO_NOT_EVICT.keySet());
     return pod(
         JobObjects.launcherName(job, epoch),
         Map.of(JobLabels.ROLE, JobLabels.LAUNCHER),
-        new ObjectMeta(),
+        inherited,
         spec);
   }
 
@@ -80,13 +99,20 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
    * The pod of a worker or a spare.
    *
    * @param coordinator saves the agent a question to the operator
-   * @param nonRoot whether the namespace admits no pod that might run as root
    */
-  public Pod worker(Grant grant, Optional<Endpoint> coordinator, boolean nonRoot) {
+  public Pod worker(Grant grant, Optional<Endpoint> coordinator, NamespaceRules rules) {
     String name = plan.workerName(grant.number());
     PodTemplateSpec template = WorkerTemplate.of(job.getSpec());
     PodSpec spec = template.getSpec();
     spec.setHostname(name);
+    if (grant.spare()) {
+      spec.setAffinity(Placement.apartFromItsJob(spec.getAffinity(), plan.name()));
+    }
+    Duration toLeave = plan.limits().grace().plus(TIME_TO_LEAVE);
+    if (spec.getTerminationGracePeriodSeconds() == null
+        && toLeave.compareTo(USUAL_TERMINATION_GRACE) > 0) {
+      spec.setTerminationGracePeriodSeconds(Math.ceilDiv(toLeave.toMillis(), 1000));
+    }
 
     Container ranks = spec.getContainers().getFirst();
     ranks.setCommand(RuntimeLayout.IN_IMAGE.command(Program.AGENT));
@@ -94,19 +120,27 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
     List<EnvVar> variables = runtimeVariables(Role.WORKER);
     variables.add(variable(RuntimeEnvironment.WORKER, grant.number()));
     variables.add(variable(RuntimeEnvironment.WORKER_NAME, name));
+    variables.add(
+        new EnvVarBuilder()
+            .withName(RuntimeEnvironment.NODE)
+            .withNewValueFrom()
+            .withNewFieldRef("v1", "spec.nodeName")
+            .endValueFrom()
+            .build());
     coordinator.ifPresent(
         endpoint -> variables.add(variable(RuntimeEnvironment.COORDINATOR, endpoint)));
     ranks.getEnv().addAll(variables);
-    Security.applyDefaults(ranks, spec, nonRoot);
+    Security.applyDefaults(ranks, spec, rules.nonRoot());
 
-    if (plan.pool(grant.pool()).slots() > MOST_SLOTS_WITHOUT_VOLUME
+    if (needsRuntime(ranks)) {
+      injectRuntime(spec, ranks, rules);
+    }
+    if (mayOutgrowSharedMemory(plan.pool(grant.pool()), spec, ranks)
         && !hasSharedMemory(spec, ranks)) {
       addEmptyDir(spec, SHARED_MEMORY_NAME, new EmptyDirVolumeSource("Memory", null));
       ranks.getVolumeMounts().add(mount(SHARED_MEMORY_NAME, SHARED_MEMORY, false));
     }
-    if (needsRuntime(ranks)) {
-      injectRuntime(spec, ranks);
-    }
+
     Map<String, String> labels =
         Map.of(
             JobLabels.ROLE,
@@ -129,7 +163,7 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
         : source == RuntimeSource.INJECTED;
   }
 
-  private void injectRuntime(PodSpec spec, Container ranks) {
+  private void injectRuntime(PodSpec spec, Container ranks, NamespaceRules rules) {
     String root = RuntimeLayout.IN_IMAGE.root();
     String target = "/mnt";
     // The JVM ignores its AOT cache if the jars' times differ. The folder itself is left out of
@@ -146,7 +180,7 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
             ownContainer(RUNTIME_NAME, spec)
                 .withCommand("/bin/sh", "-c", copy)
                 .withVolumeMounts(mount(RUNTIME_NAME, target, false))
-                .withResources(Sizes.injector(ranks.getResources()))
+                .withResources(new Sizes(rules.limits()).injector(ranks.getResources()))
                 .build());
     addEmptyDir(spec, RUNTIME_NAME, new EmptyDirVolumeSource());
     ranks.getVolumeMounts().add(mount(RUNTIME_NAME, root, true));
@@ -186,10 +220,28 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
     metadata.getAnnotations().put(MAIN_CONTAINER, spec.getContainers().getFirst().getName());
     fromTemplate.getLabels().forEach(metadata.getLabels()::putIfAbsent);
     fromTemplate.getAnnotations().forEach(metadata.getAnnotations()::putIfAbsent);
+    DO_NOT_EVICT.forEach(metadata.getAnnotations()::putIfAbsent);
     Pod pod = new Pod();
     pod.setMetadata(metadata);
     pod.setSpec(spec);
     return pod;
+  }
+
+  /**
+   * A container's own /dev/shm has 64 MiB. Ranks that share a pod put buffers and windows of any
+   * size there, and so do the libraries of devices. A pod that has a volume loses no time by
+   * another.
+   */
+  private static boolean mayOutgrowSharedMemory(Pool pool, PodSpec spec, Container ranks) {
+    ResourceRequirements resources = ranks.getResources();
+    // A device must have a limit, and a domain in its name.
+    boolean hasDevice =
+        resources != null
+            && resources.getLimits().keySet().stream().anyMatch(name -> name.contains("/"));
+    return pool.slots() > 1
+        || hasDevice
+        || !spec.getResourceClaims().isEmpty()
+        || !spec.getVolumes().isEmpty();
   }
 
   private static boolean hasSharedMemory(PodSpec spec, Container ranks) {

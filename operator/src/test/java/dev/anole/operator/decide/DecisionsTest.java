@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.anole.crds.Provisioning;
 import dev.anole.operator.Scene;
 import dev.anole.operator.decide.Decision.Provision;
+import dev.anole.operator.pods.AvoidedNodes;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.operator.pods.Obstacle;
+import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FromManager.Assignment;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.manager.FromManager.WorkerGone;
@@ -27,10 +29,12 @@ class DecisionsTest {
           false,
           List.of(),
           List.of(),
+          AvoidedNodes.NONE,
           List.of(),
           List.of(),
+          Optional.empty(),
           List.of(),
-          List.of(),
+          Removals.none(),
           Optional.empty(),
           Optional.empty());
 
@@ -57,7 +61,7 @@ class DecisionsTest {
 
     assertThat(new Decisions(scene.observe()).missesAPod()).isTrue();
     assertThat(scene.provision().allowed()).isEmpty();
-    assertThat(scene.provision().gone())
+    assertThat(scene.provision().news())
         .containsExactly(new WorkerGone(1, Fate.WITHDRAWN, "its pod was deleted"));
   }
 
@@ -75,14 +79,14 @@ class DecisionsTest {
   void aPendingWorkerOutlastsARestartOfTheOperator() {
     scene.pods.remove("heat-worker-1");
     scene.reports(4, worker(0), spare(2), worker(3));
-    scene.store(new Provisioning(false, 0, List.of(3)));
+    scene.store(new Provisioning(false, 0, List.of(3), List.of()));
     var report = scene.report;
 
     scene.report = Optional.empty();
     assertThat(scene.provision().pending()).containsExactly(3);
     scene.report = report;
     assertThat(scene.provision().allowed()).containsExactly(worker(3));
-    assertThat(scene.provision().gone()).isEmpty();
+    assertThat(scene.provision().news()).isEmpty();
   }
 
   @Test
@@ -99,7 +103,7 @@ class DecisionsTest {
   void anUnlistedPodIsReleased() {
     scene.reports(3, worker(0), worker(1));
 
-    assertThat(scene.provision().released())
+    assertThat(scene.provision().removals().released())
         .extracting(ObservedPod::name)
         .containsExactly("heat-worker-2");
   }
@@ -108,11 +112,11 @@ class DecisionsTest {
   void aLostWorkersPodGoesAfterTheInquest() {
     scene.loses("heat-worker-1");
     scene.reports(3, worker(0), spare(2));
-    assertThat(scene.provision().lost()).isEmpty();
+    assertThat(scene.provision().removals().lost()).isEmpty();
     assertThat(scene.provision().lookAgain()).contains(UnwantedPods.INQUEST);
 
     scene.now = scene.now.plus(UnwantedPods.INQUEST);
-    assertThat(scene.provision().lost())
+    assertThat(scene.provision().removals().lost())
         .extracting(ObservedPod::name)
         .containsExactly("heat-worker-1");
   }
@@ -123,13 +127,13 @@ class DecisionsTest {
     scene.reports(3, worker(0), spare(2));
     scene.setState("heat-worker-1", OUT_OF_MEMORY);
 
-    assertThat(scene.decide())
-        .isEqualTo(
-            new Decision.Fail(
+    assertThat(scene.provision().news())
+        .containsExactly(
+            new FromManager.Cancel(
                 new Outcome(
                     137,
                     "OutOfMemory",
-                    "heat-worker-1 was lost: it ran out of memory (OOMKilled)")));
+                    "heat-worker-1 (node node-of-heat-worker-1) was lost: it ran out of memory (OOMKilled)")));
   }
 
   @Test
@@ -140,9 +144,9 @@ class DecisionsTest {
     assertThat(scene.decide()).isEqualTo(new Decision.Await(UnwantedPods.INQUEST));
 
     scene.setState("heat-worker-1", CRASHED);
-    assertThat(scene.decide()).isEqualTo(new Decision.Finish(success));
+    assertThat(end()).isEqualTo(success);
     scene.setState("heat-worker-1", OUT_OF_MEMORY);
-    assertThat(((Decision.Finish) scene.decide()).outcome().reason()).isEqualTo("OutOfMemory");
+    assertThat(end().reason()).isEqualTo("OutOfMemory");
   }
 
   @Test
@@ -150,33 +154,29 @@ class DecisionsTest {
     scene.setState("heat-launcher", CRASHED);
     scene.reportsEnd(new Outcome(1, "RankFailed", "rank 0 exited"));
 
-    assertThat(scene.decide()).isInstanceOf(Decision.Finish.class);
+    assertThat(end().reason()).isEqualTo("RankFailed");
   }
 
   @Test
   void launcherCrashesAreBoundedButDeletionsAreNot() {
-    scene.store(new Provisioning(false, Decisions.MOST_LAUNCHER_CRASHES - 1, List.of()));
+    scene.store(new Provisioning(false, Launchers.MOST_CRASHES - 1, List.of(), List.of()));
     scene.setState("heat-launcher", CRASHED);
-    assertThat(((Decision.Fail) scene.decide()).outcome().reason()).isEqualTo("LauncherFailed");
+    assertThat(end().reason()).isEqualTo("LauncherFailed");
 
     scene.setState(
         "heat-launcher",
         "terminated: {exitCode: 1, startedAt: '2027-01-01T10:00:00Z', finishedAt: '2027-01-01T11:00:00Z'}");
-    assertThat(((Decision.ReplaceLauncher) scene.decide()).crashes()).isEqualTo(1);
+    assertThat(crashes()).isEqualTo(1);
 
     scene.pods.remove("heat-launcher");
-    assertThat(scene.decide())
-        .isEqualTo(
-            new Decision.ReplaceLauncher(
-                "launcher heat-launcher was lost: its pod was deleted",
-                Decisions.MOST_LAUNCHER_CRASHES - 1));
+    assertThat(crashes()).isEqualTo(Launchers.MOST_CRASHES - 1);
   }
 
   @Test
   void theNextEpochStartsFromThePodsThatLive() {
     scene.setState("heat-worker-1", CRASHED);
     scene.add(worker(3)); // Created, but never counted in a stored ledger.
-    scene.job.setStatus(scene.statuses().nextEpoch(scene.observe().ledger(), 0));
+    scene.job.setStatus(scene.statuses().nextEpoch(scene.observe().ledger(), 0, List.of()));
     scene.report = Optional.empty();
     Observation seen = scene.observe();
 
@@ -218,26 +218,74 @@ class DecisionsTest {
 
     scene.setState(
         "heat-worker-1", "waiting: {reason: InvalidImageName, message: must be lowercase}");
-    assertThat(scene.decide())
-        .isEqualTo(
-            new Decision.Fail(
-                new Outcome(
-                    1, "InvalidImageName", "pod heat-worker-1 cannot start: must be lowercase")));
+    Outcome failure =
+        new Outcome(1, "InvalidImageName", "pod heat-worker-1 cannot start: must be lowercase");
+    assertThat(scene.provision().news()).containsExactly(new FromManager.Cancel(failure));
+    scene.coordinator = Optional.empty();
+    assertThat(end()).isEqualTo(failure);
   }
 
   @Test
-  void onlyTheDeadPodThatAFailureNamesIsKept() {
-    scene.add(worker(10));
-    scene.setState("heat-worker-1", OUT_OF_MEMORY);
-    scene.setState("heat-worker-10", OUT_OF_MEMORY);
+  void aJobThatRestartsOnAKillForMemoryIsNotFailedForOne() {
+    Scene tolerant = Scene.running("restartOn: [137]");
+    tolerant.loses("heat-worker-1");
+    tolerant.reports(3, worker(0), spare(2));
+    tolerant.setState("heat-worker-1", OUT_OF_MEMORY);
 
-    Remains remains =
-        Remains.of(
-            scene.statuses().ended(new Outcome(137, "OutOfMemory", "heat-worker-10 was lost")),
-            scene.observe().pods());
+    assertThat(tolerant.provision().news()).isEmpty();
+  }
 
-    assertThat(remains.released())
+  @Test
+  void aDisruptionIsToldBeforeTheLossEvenIfThePodHasVanished() {
+    scene.setStatus("heat-worker-1", "conditions: [{type: DisruptionTarget, status: 'True'}]");
+    assertThat(scene.provision().news()).containsExactly(new FromManager.Preempted(1));
+
+    scene.memory = scene.memory.saw(new ObservedPod(scene.pods.remove("heat-worker-1")), scene.now);
+    assertThat(scene.provision().news())
+        .containsExactly(
+            new FromManager.Preempted(1), new WorkerGone(1, Fate.WITHDRAWN, "its pod was deleted"));
+
+    scene.reports(3, worker(0), spare(2));
+    assertThat(scene.provision().news()).containsExactly(new FromManager.Preempted(1));
+  }
+
+  @Test
+  void aLeavingPodKeepsItsGraceOnlyWhileItIsListed() {
+    scene
+        .pods
+        .get("heat-worker-1")
+        .getMetadata()
+        .setDeletionTimestamp(scene.now.plusSeconds(600).toString());
+    scene.loses("heat-worker-1");
+    scene.reports(4, worker(0), worker(1), spare(2), worker(3));
+    scene.pass(UnwantedPods.INQUEST);
+    assertThat(scene.provision().allowed()).containsExactly(worker(3));
+    assertThat(scene.provision().removals().lost()).isEmpty();
+
+    scene.reports(4, worker(0), spare(2), worker(3));
+    assertThat(scene.provision().removals().lost())
         .extracting(ObservedPod::name)
-        .containsExactly("heat-worker-0", "heat-worker-1", "heat-worker-2");
+        .containsExactly("heat-worker-1");
+  }
+
+  @Test
+  void podsThatAreDroppedAndListedAgainDoNotAddUp() {
+    scene.reports(6, worker(3), worker(4), worker(5));
+    scene.provision().allowed().forEach(scene::add);
+    scene.reports(9, worker(6), worker(7), worker(8));
+    assertThat(scene.provision().allowed()).isEmpty();
+
+    scene.reports(9, worker(0), worker(1), worker(2), worker(3), worker(4), worker(5));
+    assertThat(scene.provision().removals().released())
+        .extracting(ObservedPod::name)
+        .containsExactly("heat-worker-3", "heat-worker-4", "heat-worker-5");
+  }
+
+  private Outcome end() {
+    return ((Decision.End) scene.decide()).status().ledger().outcome().orElseThrow();
+  }
+
+  private int crashes() {
+    return ((Decision.ReplaceLauncher) scene.decide()).status().provisioning().launcherCrashes();
   }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.anole.crds.JobPhase;
+import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.Provisioning;
 import dev.anole.operator.Scene;
@@ -26,7 +27,7 @@ class StatusesTest {
         new Ledger(
             Ledger.Phase.FAILED,
             2,
-            0,
+            4,
             9,
             3,
             4,
@@ -35,9 +36,9 @@ class StatusesTest {
             List.of(
                 new Ledger.Loss(
                     "heat-worker-1",
-                    "",
+                    "node2",
                     "silence",
-                    false,
+                    true,
                     2,
                     Instant.parse("2027-01-01T11:00:00.123Z"))),
             Optional.of("first"),
@@ -53,8 +54,41 @@ class StatusesTest {
         .containsExactly(
             tuple("Running", "False"),
             tuple("Waiting", "False"),
+            tuple("Suspended", "False"),
             tuple("Succeeded", "False"),
             tuple("Failed", "True"));
+  }
+
+  @Test
+  void aStatusFromBeforeSuspensionsAndNodesDecodes() {
+    MpiJob job =
+        Scene.JSON.unmarshal(
+            """
+            apiVersion: mpi.anole.dev/v1
+            kind: MPIJob
+            metadata: {name: heat}
+            status:
+              phase: Running
+              message: the program is running
+              conditions: []
+              startTime: "2027-01-01T11:00:00Z"
+              epoch: 1
+              runtimeImage: anole/mpi-launcher:1
+              history:
+                attempt: 1
+                nextWorker: 4
+                losses: [{worker: heat-worker-1, cause: silence, ranks: 1, time: "2027-01-01T11:30:00Z"}]
+              provisioning: {launcherPending: false, launcherCrashes: 0, pendingWorkers: []}
+            """,
+            MpiJob.class);
+
+    assertThat(job.decodingProblem()).isEmpty();
+    assertThat(job.getStatus().provisioning()).isEqualTo(Provisioning.NOTHING_PENDING);
+    assertThat(job.getStatus().ledger().firstWorker()).isZero();
+    assertThat(job.getStatus().ledger().losses())
+        .containsExactly(
+            new Ledger.Loss(
+                "heat-worker-1", "", "silence", false, 1, Instant.parse("2027-01-01T11:30:00Z")));
   }
 
   @Test
@@ -96,7 +130,7 @@ class StatusesTest {
   void aJobKeepsItsRuntimeImage() {
     MpiJobStatus status =
         new Statuses(scene.job, "anole/mpi-launcher:2", scene.now)
-            .nextEpoch(scene.observe().ledger(), 0);
+            .nextEpoch(scene.observe().ledger(), 0, List.of());
 
     assertThat(status.runtimeImage()).isEqualTo("anole/mpi-launcher:1");
     assertThat(status.phase()).isEqualTo(JobPhase.RECOVERING);

@@ -16,20 +16,25 @@ import io.fabric8.kubernetes.api.model.ResourceRequirements;
 import io.fabric8.kubernetes.api.model.SecurityContext;
 import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.Volume;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PodFactoryTest {
   private static final String OURS = "image: anole/examples:1";
 
   @Test
   void theQuickPathHasNoVolume() {
-    Scene scene = scene(OURS + ", slotsPerWorker: 2");
+    Scene scene = scene(OURS);
 
-    for (Pod pod : new Pod[] {scene.factory.launcher(1), scene.add(Scene.worker(0))}) {
+    for (Pod pod :
+        new Pod[] {
+          scene.factory.launcher(1, NamespaceRules.NONE_KNOWN), scene.add(Scene.worker(0))
+        }) {
       assertThat(pod.getSpec().getVolumes()).isEmpty();
       assertThat(pod.getSpec().getInitContainers()).isEmpty();
       assertThat(pod.getSpec().getAutomountServiceAccountToken()).isFalse();
@@ -55,7 +60,7 @@ class PodFactoryTest {
 
   @Test
   void manySlotsGetSharedMemoryUnlessTheTemplateHasIt() {
-    assertThat(worker(OURS + ", slotsPerWorker: 3").getVolumes())
+    assertThat(worker(OURS + ", slotsPerWorker: 2").getVolumes())
         .extracting(Volume::getName)
         .containsExactly("anole-shm");
     assertThat(
@@ -64,6 +69,90 @@ class PodFactoryTest {
                         + ", slotsPerWorker: 3, template: {spec: {containers: [{volumeMounts: [{name: mine, mountPath: /dev/shm}]}]}}")
                 .getVolumes())
         .isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        OURS + ", resources: {limits: {example.com/gpu: 1}}",
+        OURS + ", template: {spec: {resourceClaims: [{name: gpu}]}}",
+        "image: mine"
+      })
+  void oneSlotGetsSharedMemoryWithADeviceOrWhereThatIsFree(String spec) {
+    assertThat(worker(spec).getVolumes()).extracting(Volume::getName).contains("anole-shm");
+  }
+
+  @Test
+  void aWorkerHasTimeForItsWarningUnlessTheTemplateSaysOtherwise() {
+    assertThat(worker(OURS).getTerminationGracePeriodSeconds()).isNull();
+    assertThat(worker(OURS + ", warning: {grace: 59.5s}").getTerminationGracePeriodSeconds())
+        .isEqualTo(70);
+    assertThat(
+            worker(OURS + ", warning: {}, template: {spec: {terminationGracePeriodSeconds: 5}}")
+                .getTerminationGracePeriodSeconds())
+        .isEqualTo(5);
+  }
+
+  @Test
+  void autoscalersAreAskedNotToEvictUnlessTheTemplateAllowsIt() {
+    Scene scene =
+        scene(
+            OURS + ", template: {metadata: {annotations: {karpenter.sh/do-not-disrupt: 'false'}}}");
+
+    for (Pod pod :
+        List.of(scene.factory.launcher(1, NamespaceRules.NONE_KNOWN), scene.add(Scene.spare(1)))) {
+      assertThat(pod.getMetadata().getAnnotations())
+          .containsEntry("cluster-autoscaler.kubernetes.io/safe-to-evict", "false")
+          .containsEntry("karpenter.sh/do-not-disrupt", "false");
+    }
+  }
+
+  @Test
+  void onlyASpareKeepsApartFromItsJob() {
+    Scene scene = scene(OURS);
+
+    assertThat(scene.add(Scene.worker(0)).getSpec().getAffinity()).isNull();
+    assertThat(
+            Scene.JSON.asJson(
+                scene.add(Scene.spare(1)).getSpec().getAffinity().getPodAntiAffinity()))
+        .contains("preferredDuring", "\"mpi.anole.dev/job\":\"heat\"")
+        .doesNotContain("requiredDuring");
+  }
+
+  @Test
+  void aForbiddenNodeIsRuledOutOfEachOfTheTemplatesAlternatives() {
+    Scene scene =
+        scene(
+            OURS
+                + ", template: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}]}, {matchExpressions: [{key: b, operator: Exists}]}]}}}}}");
+    String before = Scene.JSON.asJson(scene.job);
+    AvoidedNodes avoided = new AvoidedNodes(List.of("n1", "n2"), List.of("n3"));
+
+    Pod pod = Placement.avoiding(avoided, scene.add(Scene.worker(0)));
+
+    assertThat(
+            pod.getSpec()
+                .getAffinity()
+                .getNodeAffinity()
+                .getRequiredDuringSchedulingIgnoredDuringExecution()
+                .getNodeSelectorTerms())
+        .hasSize(2)
+        .allSatisfy(
+            term -> {
+              assertThat(term.getMatchExpressions()).hasSize(1);
+              assertThat(term.getMatchFields())
+                  .flatExtracting(field -> field.getValues())
+                  .containsExactly("n1", "n2");
+            });
+    assertThat(new ObservedPod(pod).forbiddenNodes()).containsExactly("n1", "n2");
+    assertThat(Scene.JSON.asJson(scene.job)).isEqualTo(before);
+    assertThat(
+            Placement.avoiding(
+                    avoided,
+                    scene(OURS + ", template: {spec: {nodeName: n1}}").add(Scene.worker(0)))
+                .getSpec()
+                .getAffinity())
+        .isNull();
   }
 
   @Test
@@ -75,7 +164,8 @@ class PodFactoryTest {
     String before = Scene.JSON.asJson(scene.job);
 
     Pod pod =
-        scene.factory.worker(Scene.spare(7), Optional.of(new Endpoint("127.0.0.2", 9)), false);
+        scene.factory.worker(
+            Scene.spare(7), Optional.of(new Endpoint("127.0.0.2", 9)), NamespaceRules.NONE_KNOWN);
 
     Container ranks = pod.getSpec().getContainers().getFirst();
     assertThat(pod.getMetadata().getLabels())
@@ -101,7 +191,7 @@ class PodFactoryTest {
                 OURS
                     + ", env: [{name: MINE}], resources: {limits: {example.com/gpu: 1}}, launcher: {tolerations: [{key: b}]}, template: {spec: {priorityClassName: high, automountServiceAccountToken: true, imagePullSecrets: [{name: own}], tolerations: [{key: a}], volumes: [{name: data}]}}")
             .factory
-            .launcher(1)
+            .launcher(1, NamespaceRules.NONE_KNOWN)
             .getSpec();
 
     assertThat(launcher.getPriorityClassName()).isEqualTo("high");
@@ -140,7 +230,11 @@ class PodFactoryTest {
     Scene scene = scene(OURS);
     SecurityContext usual = securityOf(scene.add(Scene.worker(0)).getSpec());
     SecurityContext restricted =
-        securityOf(scene.factory.worker(Scene.worker(0), Optional.empty(), true).getSpec());
+        securityOf(
+            scene
+                .factory
+                .worker(Scene.worker(0), Optional.empty(), new NamespaceRules(true, List.of()))
+                .getSpec());
 
     assertThat(usual.getAllowPrivilegeEscalation()).isFalse();
     assertThat(usual.getCapabilities().getDrop()).containsExactly("ALL");
@@ -179,7 +273,7 @@ class PodFactoryTest {
   private static ResourceRequirements launcherSize(String given) {
     return scene(OURS + ", launcher: {resources: " + given + "}")
         .factory
-        .launcher(1)
+        .launcher(1, NamespaceRules.NONE_KNOWN)
         .getSpec()
         .getContainers()
         .getFirst()

@@ -46,6 +46,19 @@ public final class FrontDesk implements AutoCloseable {
 
     /** The report comes from inside the job: check it before acting on it. */
     void reported(String job, int epoch, ToManager.Report report);
+
+    /** A coordinator has said something, of whatever kind. */
+    default void heard(String job, int epoch) {}
+
+    default void coordinatorLeft(String job) {}
+
+    /** An agent claims that it cannot reach its coordinator. */
+    default void complained(String job, int worker, Endpoint unreachable) {}
+
+    /** A manager that may have been deposed says nothing, since its peers would believe it. */
+    default boolean isInCharge() {
+      return true;
+    }
   }
 
   /** A connected coordinator says something at least this often. */
@@ -53,7 +66,7 @@ public final class FrontDesk implements AutoCloseable {
     return Collections.min(List.of(limits.workerLease().dividedBy(4), PATIENCE.dividedBy(3)));
   }
 
-  private record Coordinator(Link<ToManager, FromManager> link, Endpoint endpoint) {}
+  private record Coordinator(Link<ToManager, FromManager> link, int epoch, Endpoint endpoint) {}
 
   /** The open connections of one job. */
   private static final class Visitors {
@@ -65,6 +78,7 @@ public final class FrontDesk implements AutoCloseable {
   private final Jobs jobs;
   private final Map<String, Visitors> visitors = new HashMap<>();
   private final Listener listener;
+  private volatile boolean closed;
 
   public FrontDesk(Credential credential, InetSocketAddress address, Jobs jobs) throws IOException {
     this.jobs = jobs;
@@ -81,6 +95,18 @@ public final class FrontDesk implements AutoCloseable {
     coordinator(job).ifPresent(coordinator -> coordinator.link().send(message));
   }
 
+  /** As {@link #tell(String, FromManager)}, if the coordinator is of this epoch. */
+  public void tell(String job, int epoch, FromManager message) {
+    coordinator(job, epoch)
+        .filter(any -> isOpen())
+        .ifPresent(coordinator -> coordinator.link().send(message));
+  }
+
+  /** Where the coordinator of this epoch listens, if it is connected. */
+  public Optional<Endpoint> endpoint(String job, int epoch) {
+    return coordinator(job, epoch).map(Coordinator::endpoint);
+  }
+
   /** Where the job's coordinator listens, if one is connected. */
   public Optional<Endpoint> endpoint(String job) {
     return coordinator(job).map(Coordinator::endpoint);
@@ -91,9 +117,32 @@ public final class FrontDesk implements AutoCloseable {
     coordinator(job).ifPresent(coordinator -> coordinator.link().close());
   }
 
+  /** Hangs up on everyone, so that they look for another manager. */
   @Override
-  public void close() {
+  public synchronized void close() {
+    closed = true;
     listener.close();
+    visitors.values().forEach(present -> present.links.forEach(Link::close));
+  }
+
+  private boolean isOpen() {
+    return !closed && jobs.isInCharge();
+  }
+
+  private void requireOpen() throws IOException {
+    if (!isOpen()) {
+      throw new IOException("this manager is no longer in charge");
+    }
+  }
+
+  /** The peer stops for good, so the finding must have been made while in charge. */
+  private void refuse(Link<ToManager, FromManager> link, String why) throws IOException {
+    requireOpen();
+    link.sendLast(new FromManager.Refused(why));
+  }
+
+  private Optional<Coordinator> coordinator(String job, int epoch) {
+    return coordinator(job).filter(coordinator -> coordinator.epoch() == epoch);
   }
 
   private synchronized Optional<Coordinator> coordinator(String job) {
@@ -105,22 +154,25 @@ public final class FrontDesk implements AutoCloseable {
     link.giveUpAfter(PATIENCE);
     OptionalInt mostWorkers = jobs.mostWorkers(job);
     if (mostWorkers.isEmpty()) {
-      link.sendLast(new FromManager.Refused("the job is over"));
+      refuse(link, "the job is over");
       return;
     }
     try {
       Visitors present = enter(link, mostWorkers.getAsInt());
       switch (link.receive()) {
         case ToManager.Locate locate when link.peer().role() == Role.WORKER -> {
+          locate.unreachable().ifPresent(where -> jobs.complained(job, locate.worker(), where));
           introduce(link, present);
           link.receive(); // Returns only when the agent hangs up or misbehaves.
         }
         case ToManager.Register register when link.peer().role() == Role.COORDINATOR ->
             serveCoordinator(link, register, present);
-        default -> link.sendLast(new FromManager.Refused("this credential does not allow that"));
+        default -> refuse(link, "this credential does not allow that");
       }
     } finally {
-      leave(link);
+      if (leave(link)) {
+        jobs.coordinatorLeft(job);
+      }
     }
   }
 
@@ -130,13 +182,18 @@ public final class FrontDesk implements AutoCloseable {
     String job = link.peer().job();
     Optional<FromManager.Assignment> assignment = jobs.assign(job, register.epoch());
     if (assignment.isEmpty()) {
-      link.sendLast(new FromManager.Refused("the job is over, or has a newer coordinator"));
+      refuse(link, "the job is over, or has a newer coordinator");
       return;
     }
+    requireOpen();
     link.send(assignment.get());
-    seat(new Coordinator(link, register.endpoint()), present);
+    jobs.heard(job, register.epoch());
+    seat(new Coordinator(link, register.epoch(), register.endpoint()), present);
     while (link.unsent() < MOST_UNSENT_MESSAGES) {
-      switch (link.receive()) {
+      ToManager message = link.receive();
+      requireOpen();
+      jobs.heard(job, register.epoch());
+      switch (message) {
         case ToManager.Report report -> jobs.reported(job, register.epoch(), report);
         case ToManager.KeepAlive keepAlive -> link.send(new FromManager.Alive());
         default -> throw new ProtocolException("a coordinator registers once per connection");
@@ -147,7 +204,8 @@ public final class FrontDesk implements AutoCloseable {
 
   /** The allowance leaves room for a half-dead connection beside each live one. */
   private synchronized Visitors enter(Link<ToManager, FromManager> link, int mostWorkers)
-      throws ProtocolException {
+      throws IOException {
+    requireOpen();
     Visitors present = visitors.computeIfAbsent(link.peer().job(), job -> new Visitors());
     int allowance = 2 * mostWorkers + (link.peer().role() == Role.COORDINATOR ? 4 : 0);
     if (present.links.size() >= allowance) {
@@ -165,8 +223,12 @@ public final class FrontDesk implements AutoCloseable {
     }
   }
 
-  private synchronized void seat(Coordinator coordinator, Visitors present) {
+  private synchronized void seat(Coordinator coordinator, Visitors present)
+      throws ProtocolException {
     if (present.coordinator != null) {
+      if (present.coordinator.epoch() > coordinator.epoch()) {
+        throw new ProtocolException("its successor was quicker");
+      }
       present.coordinator.link().close();
     }
     present.coordinator = coordinator;
@@ -174,18 +236,21 @@ public final class FrontDesk implements AutoCloseable {
     present.waitingAgents.clear();
   }
 
-  private synchronized void leave(Link<ToManager, FromManager> link) {
+  /** Returns whether the link was that of the job's coordinator. */
+  private synchronized boolean leave(Link<ToManager, FromManager> link) {
     Visitors present = visitors.get(link.peer().job());
     if (present == null) {
-      return;
+      return false;
     }
     present.links.remove(link);
     present.waitingAgents.remove(link);
-    if (present.coordinator != null && present.coordinator.link().equals(link)) {
+    boolean seated = present.coordinator != null && present.coordinator.link().equals(link);
+    if (seated) {
       present.coordinator = null;
     }
     if (present.links.isEmpty()) {
       visitors.remove(link.peer().job());
     }
+    return seated;
   }
 }

@@ -32,6 +32,11 @@ public record Ledger(
 
   public static final int MOST_LOSSES = 20;
 
+  /** That of a job that has never asked for a worker. */
+  public static final Ledger EMPTY =
+      new Ledger(
+          Phase.STARTING, 0, 0, 0, 0, 0, 0, 0, List.of(), Optional.empty(), Optional.empty());
+
   /** Where a job stands, as its coordinator sees it. */
   public enum Phase {
     STARTING,
@@ -79,18 +84,58 @@ public record Ledger(
 
   /** The ledger of a job that holds its first grants and has not run yet. */
   public static Ledger opening(JobPlan plan) {
+    return EMPTY.withWorkers(0, plan.firstGrants().size());
+  }
+
+  public Ledger withPhase(Phase next) {
     return new Ledger(
-        Phase.STARTING,
-        0,
-        0,
-        plan.firstGrants().size(),
-        0,
-        0,
-        0,
-        0,
-        List.of(),
-        Optional.empty(),
-        Optional.empty());
+        next,
+        attempt,
+        firstWorker,
+        nextWorker,
+        replacements,
+        lostWorkers,
+        lostRanks,
+        failures,
+        losses,
+        firstFailure,
+        outcome);
+  }
+
+  public Ledger withWorkers(int first, int next) {
+    return new Ledger(
+        phase,
+        attempt,
+        first,
+        next,
+        replacements,
+        lostWorkers,
+        lostRanks,
+        failures,
+        losses,
+        firstFailure,
+        outcome);
+  }
+
+  /** With other accounts of what happened, and the same counts. */
+  public Ledger withAccounts(List<Loss> lost, Optional<String> first, Optional<Outcome> end) {
+    return new Ledger(
+        phase,
+        attempt,
+        firstWorker,
+        nextWorker,
+        replacements,
+        lostWorkers,
+        lostRanks,
+        failures,
+        lost,
+        first,
+        end);
+  }
+
+  public Ledger endedWith(Outcome end) {
+    return withPhase(end.succeeded() ? Phase.SUCCEEDED : Phase.FAILED)
+        .withAccounts(losses, firstFailure, Optional.of(end));
   }
 
   public int restarts() {

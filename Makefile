@@ -64,13 +64,21 @@ build/programs/%: e2e/programs/%.c $(wildcard e2e/programs/*.h examples/*/*.h) $
 	$(MPICC) -O2 -std=gnu11 -Wall -Wextra -Werror -o $@ $< -lm
 
 # The test programs again for each other MPI library. Intel MPI comes without headers, and has MPICH's ABI.
-OTHER_LIBRARIES := mpich intelmpi openmpi4
-OTHER_PROGRAMS := $(foreach library,$(OTHER_LIBRARIES),build/$(library)/dynamic build/$(library)/misbehave)
-library_of = $(CURDIR)/.tools/$(notdir $(@D))
+OTHER_LIBRARIES := mpich intelmpi debian-openmpi
+programs_for = $(addprefix build/$1/,dynamic misbehave)
+OTHER_PROGRAMS := $(foreach library,$(OTHER_LIBRARIES),$(call programs_for,$(library)))
+DEBIAN_OPENMPI := $(CURDIR)/.tools/debian-openmpi/usr/lib/x86_64-linux-gnu
+headers_of_mpich := .tools/mpich/include
+headers_of_intelmpi := $(headers_of_mpich)
+headers_of_debian-openmpi := $(DEBIAN_OPENMPI)/openmpi/include
+libraries_of_mpich := $(CURDIR)/.tools/mpich/lib
+libraries_of_intelmpi := $(CURDIR)/.tools/intelmpi/lib
+libraries_of_debian-openmpi := $(DEBIAN_OPENMPI) $(DEBIAN_OPENMPI)/openmpi/lib
+# An RPATH, unlike a RUNPATH, also serves what the library itself loads.
 $(OTHER_PROGRAMS): $(wildcard e2e/programs/*.c) $(call tool,$(OTHER_LIBRARIES)) | compiler
 	@mkdir -p $(@D)
-	gcc -O2 -o $@ e2e/programs/$(@F).c -I$(subst intelmpi,mpich,$(library_of))/include \
-		-L$(library_of)/lib -Wl,-rpath,$(library_of)/lib -lmpi
+	gcc -O2 -o $@ e2e/programs/$(@F).c -I$(headers_of_$(notdir $(@D))) -Wl,--disable-new-dtags \
+		$(foreach folder,$(libraries_of_$(notdir $(@D))),-L$(folder) -Wl,-rpath,$(folder)) -lmpi
 
 build/training: mpi-launcher-image/training.c $(call tool,openmpi) | $(DONE) compiler
 	$(MPICC) -O2 -Wall -Wextra -Werror -o $@ $<
@@ -145,6 +153,7 @@ e2e-dependencies: $(E2E_INPUTS)
 cluster-test: e2e-dependencies ## Only the cluster tests of `make test`
 	e2e/with-cluster $(call e2e_tests,cluster) --offline
 
+e2e: export THOROUGH := yes
 e2e: e2e-dependencies ## Every cluster test
 	e2e/with-cluster $(call e2e_tests,cluster$(comma)thorough) --offline
 comma := ,

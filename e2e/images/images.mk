@@ -1,6 +1,10 @@
 # Images for tests only. Included by the Makefile, after the product's images.
 
-TEST_IMAGES := $(IMAGE)/programs.tar $(IMAGE)/foreign.tar $(IMAGE)/no-glibc.tar
+TEST_IMAGES := $(IMAGE)/programs.tar $(IMAGE)/foreign.tar $(IMAGE)/no-glibc.tar $(IMAGE)/intelmpi.tar
+# Only `make e2e` needs these.
+ifdef THOROUGH
+TEST_IMAGES += $(IMAGE)/mpich.tar $(IMAGE)/debian-openmpi.tar $(IMAGE)/lammps.tar
+endif
 PYTHON_PROGRAMS := $(wildcard examples/*/*.py e2e/programs/*.py)
 
 # The examples image with the test programs. Run as root, it is also the mpirun-over-ssh baseline.
@@ -14,6 +18,24 @@ $(IMAGE)/foreign.tar: $(addprefix $(LAYER)/,debian.tar mpi4py.tar sshd.tar examp
 
 $(IMAGE)/no-glibc.tar: $(LAYER)/busybox.tar $(PACK)
 	$(PACK) $@ anole-test/no-glibc:$(TAG) '{}' $(layers)
+
+# Users' own images with the other MPI libraries. None has a setting that would help its library.
+$(OTHER_LIBRARIES:%=$(IMAGE)/%.tar): $(IMAGE)/%.tar: $(addprefix $(LAYER)/,debian.tar %.tar %-programs.tar) $(PACK)
+	$(PACK) $@ anole-test/$*:$(TAG) '{$(NON_ROOT)}' $(layers)
+
+$(IMAGE)/lammps.tar: $(LAYER)/debian.tar $(LAYER)/lammps.tar $(PACK)
+	$(PACK) $@ anole-test/lammps:$(TAG) '{$(NON_ROOT)}' $(layers)
+
+$(OTHER_LIBRARIES:%=$(LAYER)/%-programs.tar): $(LAYER)/%-programs.tar: $(call programs_for,%) \
+		scripts/image/programs $(LAYER_SCRIPTS)
+	scripts/image/programs $@ $(call programs_for,$*)
+
+$(LAYER)/mpich.tar: $(call tool,image-mpich)
+$(LAYER)/intelmpi.tar: $(call tool,intelmpi)
+$(LAYER)/debian-openmpi.tar: $(call tool,debian-openmpi)
+$(LAYER)/lammps.tar: $(LAYER)/debian.tar
+$(patsubst %,$(LAYER)/%.tar,$(OTHER_LIBRARIES) lammps): $(LAYER)/%.tar: e2e/images/library $(LAYER_SCRIPTS)
+	e2e/images/library $@ $* $(LAYER)/debian.tar
 
 $(LAYER)/programs.tar: $(PROGRAMS) $(PYTHON_PROGRAMS) scripts/image/programs $(LAYER_SCRIPTS)
 	scripts/image/programs $@ $(PROGRAMS) $(PYTHON_PROGRAMS)

@@ -97,6 +97,20 @@ static void names(void) {
     }
 }
 
+/* Every rank sends every other a large message, which takes other paths than a small one. */
+static void exchange(void) {
+    enum { WORDS = 1 << 18 };
+    int size, wrong = 0;
+    MPI_Comm_size(MPI_COMM_WORLD, &size);
+    int *out = malloc(sizeof(int) * WORDS * size), *in = malloc(sizeof(int) * WORDS * size);
+    for (int i = 0; i < WORDS * size; i++) out[i] = rank + i % WORDS;
+    MPI_Alltoall(out, WORDS, MPI_INT, in, WORDS, MPI_INT, MPI_COMM_WORLD);
+    for (int i = 0; i < WORDS * size; i++) wrong += in[i] != i / WORDS + i % WORDS;
+    printf("rank %d of %d on %s got %d wrong words\n", rank, size, getenv("ANOLE_WORKER"), wrong);
+    free(out);
+    free(in);
+}
+
 int main(int argc, char **argv) {
     args = argv;
     MPI_Init(&argc, &argv);
@@ -110,6 +124,8 @@ int main(int argc, char **argv) {
         refused();
     else if (!strcmp(argv[1], "names"))
         names();
+    else if (!strcmp(argv[1], "exchange"))
+        exchange();
     else
         MPI_Abort(MPI_COMM_WORLD, 2);
     return MPI_Finalize();

@@ -20,6 +20,7 @@ int main(int argc, char **argv) {
         printf("going wrong\n");
         if (!strcmp(how, "exit")) exit(atoi(argv[2]));
         if (!strcmp(how, "abort")) MPI_Abort(MPI_COMM_WORLD, atoi(argv[2]));
+        if (!strcmp(how, "wait")) pause();
         if (!strcmp(how, "crash")) raise(SIGSEGV);
         if (!strcmp(how, "lose-worker")) kill(getppid(), SIGKILL), pause();
     }

@@ -16,6 +16,7 @@ enum { STEPS_PER_LOSS = 5, MAX_RANKS = 16 };
 
 static char **args;
 static MPI_Comm parent;
+static bool keep_bridge;
 
 #define MUST(call) must(call, #call)
 static void must(int error, const char *call) {
@@ -45,12 +46,14 @@ static MPI_Comm unite(MPI_Comm parents, int count, MPI_Info info) {
     }
     MUST(MPI_Intercomm_merge(bridge, parents == MPI_COMM_NULL, &merged));
     MPI_Comm_set_errhandler(merged, MPI_ERRORS_RETURN);
+    if (!keep_bridge) MPI_Comm_free(&bridge);
     return merged;
 }
 
 /* Nobody dies: two children join, and all meet at a barrier. */
 static MPI_Comm merge(void) {
-    MPI_Comm all = unite(parent == MPI_COMM_NULL ? MPI_COMM_WORLD : MPI_COMM_NULL, 2, MPI_INFO_NULL);
+    MPI_Comm all =
+        unite(parent == MPI_COMM_NULL ? MPI_COMM_WORLD : MPI_COMM_NULL, 2, MPI_INFO_NULL);
     MUST(MPI_Barrier(all));
     if (rank_in(all) == 0) printf("%d ranks met\n", size_of(all));
     return all;
@@ -72,6 +75,8 @@ static void child_dies(void) {
     printf("rank %d saw %s and shrank to %d\n", rank_in(all),
            error_class == MPIX_ERR_PROC_FAILED ? "a failed process" : "something else",
            size_of(survivors));
+    MPI_Comm_free(&all);
+    sleep(1); /* The rest of the work. A loss that is known only in MPI_Finalize means a restart. */
 }
 
 /* What the survivors hand to a replacement. Each loss is of one rank. */
@@ -105,6 +110,9 @@ static MPI_Comm repair(MPI_Comm broken, State *state, char hosts[][MPI_MAX_PROCE
     MUST(MPI_Bcast(state, sizeof *state, MPI_BYTE, 0, merged));
     int rank = broken == MPI_COMM_NULL ? state->lost_rank : rank_in(broken);
     MUST(MPI_Comm_split(merged, 0, rank, &ordered));
+    MPI_Comm_free(&merged);
+    if (broken != MPI_COMM_NULL) MPI_Comm_free(&survivors);
+    if (broken != MPI_COMM_NULL && broken != MPI_COMM_WORLD) MPI_Comm_free(&broken);
     return ordered;
 }
 
@@ -146,7 +154,9 @@ int main(int argc, char **argv) {
     MPI_Init(&argc, &argv);
     MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
     MPI_Comm_get_parent(&parent);
-    if (!strcmp(argv[1], "merge"))
+    /* Open MPI 5.0 cannot finalize with more than one communicator that spans worlds. */
+    keep_bridge = !strcmp(argv[1], "merge-and-keep");
+    if (!strcmp(argv[1], "merge") || keep_bridge)
         merge();
     else if (!strcmp(argv[1], "child-dies"))
         child_dies();

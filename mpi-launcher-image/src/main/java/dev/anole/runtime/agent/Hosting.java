@@ -1,6 +1,5 @@
 package dev.anole.runtime.agent;
 
-import dev.anole.protocol.manager.Folders;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Event;
@@ -52,7 +51,7 @@ final class Hosting {
   /** Returns what to tell the coordinator, if the world has ranks here. */
   Optional<Event> start(WorldMap world, String jobUid, JobPlan plan, RankEnvironment environments) {
     Path folder = scratch.of(world.id());
-    pmix.register(world, plan.universeSize(), folder);
+    pmix.register(world, plan, folder);
     known.add(world.id());
     List<Integer> local = world.ranksOn(worker);
     if (local.isEmpty()) {
@@ -87,7 +86,8 @@ final class Hosting {
     App app = world.apps().get(world.appOf(id.rank()));
     LineSocket socket = new LineSocket();
     Conversation pmi1 =
-        new Conversation(id, world, plan.universeSize(), keys, services, socket::send);
+        new Conversation(
+            id, world, plan.universeSize(), keys, services, socket::send, () -> ranks.halt(id));
     environment.setAll(pmix.admit(id));
     environment.setAll(pmi1.settings(socket.otherEnd()));
     // Open MPI writes to dead peers' sockets, and SIGPIPE would kill the survivors.
@@ -115,7 +115,7 @@ final class Hosting {
     for (WorldId world : List.copyOf(occupied)) {
       if (!ranks.anyRunning(rank -> rank.world().equals(world))) {
         occupied.remove(world);
-        Folders.delete(scratch.of(world));
+        scratch.clear(world);
       }
     }
     for (WorldId world : List.copyOf(unwanted)) {

@@ -6,6 +6,10 @@ import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.model.WorldMap;
 import dev.anole.runtime.os.Environment;
+import dev.anole.runtime.os.NetworkDevice;
+import dev.anole.runtime.os.SharedMemory;
+import java.io.File;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +26,15 @@ final class RankEnvironment {
           "OMPI_MCA_mtl", "^ofi,portals4,psm2",
           // The han component builds hidden communicators, which a revoke does not reach.
           "OMPI_MCA_coll", "^han,hcoll,ucc,portals4");
+
+  /**
+   * Where a rank may not read another's memory. These libraries would try, and fail or complain.
+   */
+  private static final Map<String, String> NO_DIRECT_COPY =
+      Map.of(
+          "MPIR_CVAR_CH4_CMA_ENABLE", "0",
+          "OMPI_MCA_btl_vader_single_copy_mechanism", "none",
+          "OMPI_MCA_smsc", "^cma");
 
   private final Environment base;
 
@@ -42,6 +55,31 @@ final class RankEnvironment {
     }
     if (plan.recovery() == Recovery.SPAWN) {
       FAULT_TOLERANCE.forEach(base::setIfAbsent);
+    }
+    if (!SharedMemory.allowsDirectCopy()) {
+      UserSettings user = new UserSettings(base);
+      for (Map.Entry<String, String> setting : NO_DIRECT_COPY.entrySet()) {
+        if (!user.has(setting.getKey())) {
+          base.set(setting.getKey(), setting.getValue());
+        }
+      }
+    }
+    chooseInterfaces();
+  }
+
+  private void chooseInterfaces() {
+    try {
+      List<NetworkDevice> devices = NetworkDevice.listIfSeveral();
+      if (!devices.isEmpty()) {
+        boolean hasRdma = new File("/dev/infiniband").exists();
+        Map<String, String> settings = NetworkDefaults.of(devices, hasRdma, new UserSettings(base));
+        settings.forEach(base::set);
+        if (!settings.isEmpty()) {
+          System.err.println("anole: some interfaces may not reach other workers; set " + settings);
+        }
+      }
+    } catch (IOException e) {
+      System.err.println("anole: cannot list the network interfaces, so MPI may try all: " + e);
     }
   }
 

@@ -17,7 +17,8 @@ import java.util.concurrent.Executor;
 import java.util.function.Predicate;
 
 /**
- * A worker's processes. Only {@link #setPaused} is for a thread other than the agent's main one.
+ * A worker's processes. Only {@link #setPaused} and {@link #halt} are for threads other than the
+ * agent's main one.
  */
 final class Ranks {
   /** Told on the agent's main thread. */
@@ -79,6 +80,15 @@ final class Ranks {
     synchronized (pauseLock) {
       paused = pause;
       byPid.values().forEach(rank -> rank.child.signal(pause ? Signal.STOP : Signal.CONT));
+    }
+  }
+
+  /** Freezes a rank until it is stopped. For any thread. */
+  void halt(RankId id) {
+    for (Running rank : byPid.values()) {
+      if (rank.id.equals(id)) {
+        rank.child.signal(Signal.STOP);
+      }
     }
   }
 

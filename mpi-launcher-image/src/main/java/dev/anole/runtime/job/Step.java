@@ -7,6 +7,7 @@ import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Request;
+import dev.anole.runtime.message.Tolerance;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
@@ -93,8 +94,8 @@ final class Step {
       case Event.Ask(long id, Request request) -> ask(from, id, request);
       case Event.Started(WorldId world) -> started(from, world);
       case Event.StartFailed failure -> startFailed(from, failure);
-      case Event.Initialized(RankId id, boolean survivesLosses) ->
-          own(from, id).ifPresent(rank -> initialized(rank, survivesLosses));
+      case Event.Initialized(RankId id, Tolerance tolerance) ->
+          own(from, id).ifPresent(rank -> initialized(rank, tolerance));
       case Event.Finalized(RankId id) ->
           own(from, id).ifPresent(rank -> rank.progress = Rank.Progress.FINALIZED);
       case Event.Address(RankId id, Bytes data) ->
@@ -215,10 +216,9 @@ final class Step {
     }
   }
 
-  private void initialized(Rank rank, boolean survivesLosses) {
-    if (!survivesLosses && job.plan().recovery() == Recovery.SPAWN) {
-      String why =
-          "recovery: Spawn needs Open MPI 5, but this program's MPI library is MPICH or one of its family, which cannot go on after a loss; use recovery: Restart";
+  private void initialized(Rank rank, Tolerance tolerance) {
+    if (tolerance != Tolerance.ASSUMED && job.plan().recovery() == Recovery.SPAWN) {
+      String why = "recovery: Spawn needs Open MPI 5 with ULFM, but " + rank + tolerance.lack();
       policy.cannotRun(new Outcome(Outcome.GENERAL_FAILURE, "RecoveryUnsupported", why));
     }
     rank.progress = Rank.Progress.INITIALIZED;

@@ -32,12 +32,8 @@ public sealed interface Event {
   /** The exit code is the one that a shell would give: 127 for "not found", else 126. */
   record StartFailed(WorldId world, int exitCode, String why) implements AboutRanks {}
 
-  /**
-   * The rank has entered {@code MPI_Init}.
-   *
-   * @param survivesLosses whether its protocol can tell it of a dead peer
-   */
-  record Initialized(RankId rank, boolean survivesLosses) implements AboutRank {}
+  /** The rank has entered {@code MPI_Init}. */
+  record Initialized(RankId rank, Tolerance tolerance) implements AboutRank {}
 
   /** The rank is at the end of {@code MPI_Finalize}. */
   record Finalized(RankId rank) implements AboutRank {}

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A process's variables. Values stay bytes, so that no locale can alter what an image has set. */
 public final class Environment {
@@ -50,6 +51,11 @@ public final class Environment {
 
   public boolean has(String name) {
     return settings.containsKey(name);
+  }
+
+  public Optional<String> get(String name) {
+    return Optional.ofNullable(settings.get(name))
+        .map(setting -> setting.text().substring(name.length() + 1));
   }
 
   public void setIfAbsent(String name, String value) {

@@ -6,6 +6,7 @@ import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Publication;
 import dev.anole.runtime.message.RankServices;
 import dev.anole.runtime.message.Request;
+import dev.anole.runtime.message.Tolerance;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldMap;
@@ -30,15 +31,22 @@ public final class Conversation {
   private final KeyValueSpace space;
   private final RankServices services;
   private final Consumer<String> out;
+  private final Runnable halt;
   private @Nullable SpawnBlocks spawn;
 
+  /**
+   * @param out sends a line to the rank
+   * @param halt freezes the rank
+   */
   public Conversation(
       RankId rank,
       WorldMap world,
       int universeSize,
       KeyValueSpace space,
       RankServices services,
-      Consumer<String> out) {
+      Consumer<String> out,
+      Runnable halt) {
+    this.halt = halt;
     this.rank = rank;
     this.world = world;
     this.universeSize = universeSize;
@@ -70,14 +78,14 @@ public final class Conversation {
     } catch (IllegalArgumentException e) {
       services.printError(
           rank, Bytes.of("anole: bad PMI-1 request from " + rank + ": " + e.getMessage() + "\n"));
-      services.tell(new Event.Aborted(rank, 1));
+      abort(1);
     }
   }
 
   private void obey(Map<String, String> request) {
     switch (required(request, "cmd")) {
       case "init" -> {
-        services.tell(new Event.Initialized(rank, /* survivesLosses= */ false));
+        services.tell(new Event.Initialized(rank, Tolerance.MPICH_FAMILY));
         answer("response_to_init", "pmi_version=1 pmi_subversion=1");
       }
       case "get_maxes" ->
@@ -110,11 +118,15 @@ public final class Conversation {
         services.tell(new Event.Finalized(rank));
         report("finalize_ack", true);
       }
-      case "abort" ->
-          services.tell(
-              new Event.Aborted(rank, Integer.parseInt(request.getOrDefault("exitcode", "1"))));
+      case "abort" -> abort(Integer.parseInt(request.getOrDefault("exitcode", "1")));
       case String other -> throw new IllegalArgumentException("unknown command " + other);
     }
+  }
+
+  /** MPICH 5.0 returns from {@code MPI_Abort}, and would compute on until the job's verdict. */
+  private void abort(int code) {
+    halt.run();
+    services.tell(new Event.Aborted(rank, code));
   }
 
   private void requestSpawn(List<App> apps) {

@@ -1,6 +1,8 @@
 package dev.anole.runtime.pmix;
 
 import dev.anole.protocol.link.Bytes;
+import dev.anole.protocol.plan.JobPlan;
+import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.RankServices;
 import dev.anole.runtime.model.RankId;
@@ -24,6 +26,7 @@ public final class PmixServer {
   private static final int NODE_RANKS = 60_000;
 
   private final Library library;
+  private final Upcalls upcalls;
   private final int worker;
   private final long self;
   private final long addressReady;
@@ -60,16 +63,18 @@ public final class PmixServer {
             Attribute.text("pmix.hname", workerName),
             // Saves each rank its own survey of the hardware, a third of MPI_Init.
             Attribute.flag("pmix.srvr.share"));
-    long upcalls = new Upcalls(library, services).table();
-    library.require("PMIx_server_init", upcalls, Abi.infos(Arena.global(), infos), infos.size());
+    upcalls = new Upcalls(library, services);
+    library.require(
+        "PMIx_server_init", upcalls.table(), Abi.infos(Arena.global(), infos), infos.size());
     // libpmix leaves Nagle on, so whatever follows a failure notice to a rank would wait 40 ms.
     Descriptors.sendWithoutDelay();
   }
 
   /** Makes a world known, with or without ranks on this worker. */
-  public void register(WorldMap world, int universeSize, Path folder) {
+  public void register(WorldMap world, JobPlan plan, Path folder) {
+    upcalls.setNeedsUlfm(plan.recovery() == Recovery.SPAWN);
     List<Integer> local = world.ranksOn(worker);
-    List<Attribute> infos = WorldInfo.of(world, worker, universeSize, nextNodeRank, folder);
+    List<Attribute> infos = WorldInfo.of(world, worker, plan.universeSize(), nextNodeRank, folder);
     nextNodeRank = (nextNodeRank + local.size()) % NODE_RANKS;
     try (Arena arena = Arena.ofConfined()) {
       long namespace = Abi.namespace(arena, world.id());

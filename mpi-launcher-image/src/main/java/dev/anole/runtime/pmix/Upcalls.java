@@ -10,6 +10,7 @@ import dev.anole.runtime.message.Publication;
 import dev.anole.runtime.message.RankServices;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.message.Request.Collective;
+import dev.anole.runtime.message.Tolerance;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
@@ -38,17 +39,22 @@ final class Upcalls {
 
   private final Library library;
   private final RankServices services;
+  private final UlfmCheck ulfm = new UlfmCheck();
+  private volatile boolean needsUlfm;
 
   Upcalls(Library library, RankServices services) {
     this.library = library;
     this.services = services;
   }
 
+  void setNeedsUlfm(boolean needed) {
+    needsUlfm = needed;
+  }
+
   /** Builds a {@code pmix_server_module_t}. */
   long table() {
     MemorySegment table = Arena.global().allocate(JAVA_LONG, TABLE_SLOTS);
-    install(
-        table, 0, w -> tell(new Event.Initialized(Abi.readProc(w[0]), /* survivesLosses= */ true)));
+    install(table, 0, this::connected);
     install(table, 1, w -> tell(new Event.Finalized(Abi.readProc(w[0]))));
     install(table, 2, this::abort);
     install(table, 3, this::fence);
@@ -79,6 +85,13 @@ final class Upcalls {
   private int tell(Event event) {
     services.tell(event);
     return Abi.OPERATION_SUCCEEDED;
+  }
+
+  /** (proc, object, cbfunc, cbdata). Replacements are not checked: that would slow each repair. */
+  private int connected(long[] w) {
+    RankId rank = Abi.readProc(w[0]);
+    boolean check = needsUlfm && rank.world().isFirst();
+    return tell(new Event.Initialized(rank, check ? ulfm.of(rank) : Tolerance.ASSUMED));
   }
 
   /**

@@ -16,6 +16,7 @@ import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.message.ToAgent;
+import dev.anole.runtime.message.Tolerance;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
@@ -104,7 +105,7 @@ final class Stage implements Surroundings {
     Stage stage = gathering(plan);
     stage.workers().forEach(stage::join);
     for (int rank = 0; rank < plan.ranks(); rank++) {
-      stage.tell(rank, new Event.Initialized(new RankId(FIRST, rank), true));
+      stage.tell(rank, new Event.Initialized(new RankId(FIRST, rank), Tolerance.ASSUMED));
       stage.fence(rank);
     }
     return stage;

@@ -11,6 +11,7 @@ import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Tolerance;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
@@ -73,7 +74,7 @@ class VerdictTest {
   void aJobRunsOnceItsRanksHaveMetOrHaveShownNoInterestInMpi() {
     Stage mpi = Stage.gathering(Stage.plan(Recovery.SPAWN, 1, 1, 0));
     mpi.join(0);
-    mpi.tell(0, new Event.Initialized(new RankId(Stage.FIRST, 0), true));
+    mpi.tell(0, new Event.Initialized(new RankId(Stage.FIRST, 0), Tolerance.ASSUMED));
     mpi.pass(Duration.ofSeconds(5));
     assertThat(mpi.report.ledger().phase()).isEqualTo(Ledger.Phase.STARTING);
     mpi.fence(0);

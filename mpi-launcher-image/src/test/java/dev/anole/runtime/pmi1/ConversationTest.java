@@ -27,7 +27,14 @@ class ConversationTest implements RankServices {
   private final List<String> answers = new ArrayList<>();
   private final List<Object> sent = new ArrayList<>();
   private final Conversation conversation =
-      new Conversation(RANK, map, 2, new KeyValueSpace("uid", map, 0, this), this, answers::add);
+      new Conversation(
+          RANK,
+          map,
+          2,
+          new KeyValueSpace("uid", map, 0, this),
+          this,
+          answers::add,
+          () -> sent.add("halt"));
 
   private static WorldMap world(int... ranksPerHost) {
     List<WorldMap.Host> hosts = new ArrayList<>();
@@ -75,7 +82,7 @@ class ConversationTest implements RankServices {
       })
   void aSenselessRequestAbortsTheProgram(String lines) {
     lines.lines().forEach(conversation::hear);
-    assertThat(sent).endsWith(new Event.Aborted(RANK, 1));
+    assertThat(sent).endsWith("halt", new Event.Aborted(RANK, 1));
     assertThat(answers).isEmpty();
   }
 

@@ -39,6 +39,10 @@ class BadInputTest {
         "workers: 1, recovery: spawn | spec.recovery",
         "workers: 1, spawnTimeout: soon | spec.spawnTimeout",
         "workers: 1, workerLease: 100ms | workerLease",
+        "workers: 1, restartOn: [0] | spec.restartOn[0]",
+        "workers: 1, warning: {signal: SIGKILL} | spec.warning.signal",
+        "workers: 1, warning: {grace: 0s} | spec.warning.grace",
+        "workers: 1, deadline: 0s | spec.deadline",
         "workers: 1, slotPerWorker: 2 | spec.slotPerWorker"
       })
   void kubectlRefusesAWrongManifestAndNamesTheField(String spec, String field) {

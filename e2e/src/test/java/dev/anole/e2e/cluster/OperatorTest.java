@@ -44,7 +44,7 @@ class OperatorTest {
           "[{op: replace, path: %s/type, value: string}, {op: remove, path: %<s/items}]"
               .formatted(field));
     }
-    Operator.kill(); // Its successor meets the job in its first list.
+    Operator.killAll(); // Their successors meet the job in their first list.
     namespace.submit("good", HELLO).awaitEnd("Succeeded");
     Namespace.eventually()
         .until(() -> new ClusterJob(namespace, "bad").eventReasons().contains("InvalidSpec"));

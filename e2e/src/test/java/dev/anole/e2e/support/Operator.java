@@ -1,9 +1,13 @@
 package dev.anole.e2e.support;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.readiness.Readiness;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The installed operator. */
 public final class Operator {
@@ -23,7 +27,7 @@ public final class Operator {
             .toList();
     List<Pod> replicas = replicas();
     return replicas.stream()
-        .filter(pod -> replicas.size() == 1 || holders.contains(pod.getMetadata().getName()))
+        .filter(pod -> holders.contains(pod.getMetadata().getName()))
         .filter(pod -> Readiness.isPodReady(pod) && !pod.isMarkedForDeletion())
         .findFirst();
   }
@@ -36,6 +40,44 @@ public final class Operator {
   /** Removes the leader. Its Deployment starts another replica. */
   public static void kill() {
     Namespace.API.resource(pod()).withGracePeriod(0).delete();
+  }
+
+  /** Removes every replica at once. */
+  public static void killAll() {
+    Namespace.API.pods().inNamespace(NAMESPACE).withGracePeriod(0).delete();
+  }
+
+  /** Waits until a standby could take over, and no replica is on its way out. */
+  public static void awaitStandby() {
+    Namespace.eventually()
+        .until(
+            Operator::replicas,
+            pods ->
+                pods.size() > 1
+                    && pods.stream()
+                        .allMatch(pod -> Readiness.isPodReady(pod) && !pod.isMarkedForDeletion()));
+  }
+
+  /**
+   * Upgrades the release to the chart's defaults and these values, each as Helm's --set takes it.
+   */
+  public static void configure(String... values) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "helm",
+                "upgrade",
+                "anole",
+                Repository.path("helm/anole").toString(),
+                "--reset-values",
+                "--wait"));
+    command.addAll(
+        List.of("--namespace", NAMESPACE, "--kubeconfig", System.getenv("ANOLE_TEST_KUBECONFIG")));
+    Stream.of(values).forEach(value -> command.addAll(List.of("--set", value)));
+    Command.Result result = Command.run(new ProcessBuilder(command));
+    assertThat(result.code()).as(result.output()).isZero();
+    awaitStandby();
+    pod();
   }
 
   /** The nodes on which the leader is not. */

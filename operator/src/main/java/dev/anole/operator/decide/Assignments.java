@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.operator.pods.JobPods;
+import dev.anole.operator.pods.ObservedPod;
 import dev.anole.protocol.manager.FromManager.Assignment;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.plan.Grant;
@@ -25,11 +26,16 @@ public final class Assignments {
     Set<String> pools = plan.pools().stream().map(Pool::name).collect(toSet());
     List<Grant> alive =
         pods.workers().stream()
-            .filter(pod -> pod.death().isEmpty() && !lost.contains(pod.name()))
+            .filter(pod -> mayHaveAgent(pod) && !lost.contains(pod.name()))
             .flatMap(pod -> pod.grant().stream())
             .filter(grant -> pools.contains(grant.pool()) && grant.number() >= ledger.firstWorker())
             .toList();
     return new Assignment(plan, counting(pods, ledger), alive);
+  }
+
+  /** One that is being drained with its launcher still has its grace to use. */
+  private static boolean mayHaveAgent(ObservedPod pod) {
+    return pod.death().isEmpty() || (pod.terminating() && pod.runningSince().isPresent());
   }
 
   /** Pods are created before the ledger that counts them is stored. */

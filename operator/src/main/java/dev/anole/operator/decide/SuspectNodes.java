@@ -3,6 +3,7 @@ package dev.anole.operator.decide;
 import dev.anole.crds.Provisioning.Suspicion;
 import dev.anole.operator.pods.AvoidedNodes;
 import dev.anole.operator.pods.ObservedPod;
+import dev.anole.protocol.manager.Ledger;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -106,8 +107,14 @@ final class SuspectNodes {
     return Stream.concat(
         own.stream(),
         seen.ledger().losses().stream()
-            .filter(loss -> loss.silent() && NODE_NAME.matcher(loss.node()).matches())
-            .map(loss -> new Suspicion(loss.node(), loss.time().toString())));
+            .filter(Ledger.Loss::silent)
+            .map(loss -> new Suspicion(nodeOf(loss), loss.time().toString()))
+            .filter(suspicion -> NODE_NAME.matcher(suspicion.node()).matches()));
+  }
+
+  /** A coordinator does not know the node of a worker that only its predecessor has heard. */
+  private String nodeOf(Ledger.Loss loss) {
+    return seen.pods().named(loss.worker()).flatMap(ObservedPod::node).orElse(loss.node());
   }
 
   /** A coordinator's clock may be far ahead, which must not bar a node for long. */

@@ -44,10 +44,7 @@ class StartTest extends FaultTest {
             HELLO
                 + "workers: 2, failureLimit: 0, workerLease: 2s, spawnTimeout: 2s, template: {spec: {containers: [{name: main}], initContainers: [{name: late, %s, command: [bash, -c, 'test $HOSTNAME = job-worker-0 || sleep 60']}]}}"
                     .formatted(ClusterJob.EXAMPLES));
-    job.awaitStatus(
-        status ->
-            status.path("message").asText().contains("job-worker-1")
-                && !status.path("message").asText().contains("job-worker-0"));
+    job.awaitMessage("pod job-worker-1 .*has not started yet;");
     assertOneRankPerWorker(job, 2);
   }
 

@@ -127,7 +127,10 @@ public final class Decisions {
     removals.released().addAll(limits.surplus());
     launchers.removeEarlier(removals);
     Optional<Obstacle> obstacle =
-        obstacles.stream().findFirst().or(new BlockedDials(seen, alarms)::obstacle);
+        obstacles.stream()
+            .findFirst()
+            .or(new BlockedDials(seen, alarms)::obstacle)
+            .or(new LatePods(seen, alarms)::obstacle);
     return new Decision.Provision(
         seen.launcher().isEmpty(),
         stillPending(missing),

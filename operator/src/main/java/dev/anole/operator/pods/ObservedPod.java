@@ -45,6 +45,13 @@ public record ObservedPod(Pod pod) {
     return mainState().map(ContainerState::getRunning).map(running -> time(running.getStartedAt()));
   }
 
+  /** When it was created, if its containers are still to be started. */
+  public Optional<Instant> pendingSince() {
+    return Optional.ofNullable(pod.getMetadata().getCreationTimestamp())
+        .filter(_ -> "Pending".equals(status().getPhase()))
+        .map(Instant::parse);
+  }
+
   /** Whether all its containers have ended, so that it holds no resources. */
   public boolean isFinished() {
     return "Succeeded".equals(status().getPhase()) || "Failed".equals(status().getPhase());

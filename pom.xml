@@ -18,6 +18,7 @@
     <module>mpi-launcher-image</module>
     <module>cli</module>
     <!-- Last, because its architecture test reads the classes of all the others. -->
+    <module>simulation</module>
     <module>e2e</module>
   </modules>
 

@@ -1,0 +1,167 @@
+package dev.anole.simulation;
+
+import dev.anole.crds.History;
+import dev.anole.crds.JobPhase;
+import dev.anole.crds.MpiJobStatus;
+import dev.anole.operator.pods.ObservedPod;
+import dev.anole.protocol.plan.Recovery;
+import dev.anole.runtime.model.RankId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Knows all that happens, and holds Anole to its promises. */
+final class Referee {
+  private final Schedule run;
+  private final List<SimulatedRank> ranks = new ArrayList<>();
+  private final Set<RankId> announced = new HashSet<>();
+  private final Set<RankId> printed = new HashSet<>();
+  private boolean programErred;
+
+  Referee(Schedule run) {
+    this.run = run;
+  }
+
+  static void require(boolean holds, String violation) {
+    if (!holds) {
+      throw new AssertionError(violation);
+    }
+  }
+
+  SimulatedRank started(SimulatedRank rank) {
+    ranks.add(rank);
+    checkRanks();
+    return rank;
+  }
+
+  void announced(RankId dead) {
+    announced.add(dead);
+    checkRanks();
+  }
+
+  void printed(RankId rank) {
+    printed.add(rank);
+  }
+
+  void programErred() {
+    programErred = true;
+  }
+
+  /** The other living ranks of the same attempt. */
+  List<SimulatedRank> peersOf(SimulatedRank rank) {
+    return ranks.stream()
+        .filter(peer -> peer.alive && !peer.equals(rank) && attemptOf(peer) == attemptOf(rank))
+        .toList();
+  }
+
+  /** Ranks compute in step: none finishes while a peer is dead and it has not been told so. */
+  boolean waitsForAPeer(SimulatedRank rank) {
+    return ranks.stream()
+        .anyMatch(
+            peer ->
+                peer.id.world().equals(rank.id.world())
+                    && !peer.isExecuting()
+                    && peer.stage.compareTo(SimulatedRank.Stage.FINALIZING) < 0
+                    && !rank.mourned.contains(peer.id));
+  }
+
+  /** A rank never runs twice, nor beside a later attempt, nor once it has been called dead. */
+  void checkRanks() {
+    int latest = ranks.stream().mapToInt(Referee::attemptOf).max().orElse(0);
+    Set<RankId> executing = new HashSet<>();
+    Set<List<String>> ports = new HashSet<>();
+    for (SimulatedRank rank : ranks) {
+      if (rank.isExecuting() && !isOutOfReach(rank.agent)) {
+        require(
+            attemptOf(rank) == latest, rank.id + " runs on " + rank.agent + " after its attempt");
+        require(executing.add(rank.id), rank.id + " runs twice");
+        require(
+            !rank.id.world().isFirst() || !announced.contains(rank.id),
+            rank.id + " runs on " + rank.agent + " after its death was announced");
+        require(
+            rank.id.rank() > 0 || ports.add(rank.world.apps().getFirst().environment()),
+            "a spawn is served twice: " + rank.id);
+      }
+    }
+  }
+
+  /**
+   * The one limit that docs/failures.md states: a whole job that is cut off with its launcher
+   * cannot tell that from a lost operator, and runs on after its pods have been deleted.
+   */
+  private boolean isOutOfReach(SimulatedAgent agent) {
+    return agent.node.disturbed
+        && agent.coordinator instanceof SimulatedLauncher launcher
+        && launcher.node.equals(agent.node)
+        && (!run.cluster.pods.containsKey(agent.sandbox.name())
+            || agent.sandbox.pod.isMarkedForDeletion())
+        && launcher.report.workers().stream()
+            .filter(grant -> grant.joined() && !grant.spare())
+            .allMatch(
+                grant ->
+                    agent.node.equals(
+                        run.cluster.sandboxes.get(run.plan.workerName(grant.number())).node));
+  }
+
+  void stored(MpiJobStatus status) {
+    for (History.Loss loss : status.history().losses()) {
+      Kubernetes.Sandbox lost = run.cluster.sandboxes.get(loss.worker());
+      require(
+          !loss.silent() || lost.node.disturbed || run.faults.hasHit(lost),
+          loss.worker() + " is healthy, and was declared lost");
+    }
+    long held =
+        run.cluster.pods.values().stream()
+            .map(ObservedPod::new)
+            .filter(pod -> !pod.isLauncher() && !pod.isFinished())
+            .count();
+    require(held <= 2L * run.plan.mostWorkers(), "the job holds " + held + " workers");
+  }
+
+  void judgeEnd(MpiJobStatus status) {
+    if (status.phase() == JobPhase.SUCCEEDED) {
+      judgeSuccess(status.history().attempt());
+    } else {
+      require(mayFail(status.exitCode()), "the job failed without cause: " + status.message());
+    }
+    require(
+        run.faults.hasHurtRanks() || programErred || status.restarts() == 0,
+        "the ranks were restarted without cause");
+  }
+
+  private void judgeSuccess(int attempt) {
+    List<SimulatedRank> last = ranks.stream().filter(rank -> attemptOf(rank) == attempt).toList();
+    List<SimulatedRank> first = last.stream().filter(rank -> rank.id.world().isFirst()).toList();
+    require(first.size() == run.plan.ranks(), "false success: not every rank was started");
+    require(
+        last.stream().anyMatch(rank -> rank.stage == SimulatedRank.Stage.FINISHED),
+        "false success: no rank finished");
+    for (SimulatedRank rank : last) {
+      boolean wasLost = announced.contains(rank.id) || !rank.agent.alive;
+      if (rank.stage == SimulatedRank.Stage.FINISHED) {
+        require(
+            printed.contains(rank.id) || !rank.agent.alive,
+            "false success: the output of " + rank.id + " is missing");
+      } else if (first.contains(rank)) {
+        require(
+            run.plan.recovery() == Recovery.SPAWN && wasLost,
+            "false success: " + rank.id + " did not finish");
+        require(
+            rank.stage == SimulatedRank.Stage.FINALIZING
+                || last.stream().anyMatch(peer -> peer.mourned.contains(rank.id)),
+            "false success: nobody heard of the loss of " + rank.id);
+      }
+    }
+  }
+
+  private boolean mayFail(int exitCode) {
+    return (exitCode == Scenario.ERROR && programErred && run.plan.limits().restartOn().isEmpty())
+        || (run.faults.hasHurtRanks() && run.plan.recovery() == Recovery.NONE)
+        || (run.faults.hasKilledARank() && run.plan.recovery() == Recovery.RESTART);
+  }
+
+  private static int attemptOf(SimulatedRank rank) {
+    return rank.id.world().attempt();
+  }
+}

@@ -22,7 +22,7 @@ final class Faults {
     KILL_NODE,
     FREEZE_NODE,
     SUSPEND,
-    // From here on, no rank may be the worse for it.
+
     KILL_LAUNCHER,
     DELETE_LAUNCHER,
     FREEZE_LAUNCHER,
@@ -31,6 +31,9 @@ final class Faults {
     STOP_API_SERVER,
     FILL_CLUSTER
   }
+
+  /** No rank may be the worse for these. */
+  private static final Set<Kind> HARMLESS = EnumSet.range(Kind.KILL_LAUNCHER, Kind.FILL_CLUSTER);
 
   /** One launcher in a row fewer than the operator bears. */
   private static final int MOST_FAULTS = 4;
@@ -85,7 +88,11 @@ final class Faults {
   }
 
   boolean hasHurtRanks() {
-    return struck.stream().anyMatch(kind -> kind.compareTo(Kind.KILL_LAUNCHER) < 0);
+    return !HARMLESS.containsAll(struck);
+  }
+
+  boolean hasKilledAnAgent() {
+    return struck.contains(Kind.KILL_AGENT);
   }
 
   boolean hasKilledARank() {
@@ -93,12 +100,8 @@ final class Faults {
   }
 
   private void strike() {
-    List<Kind> kinds = List.of(Kind.values());
-    Kind kind =
-        clock.chance(20)
-            ? Kind.KILL_LAUNCHER
-            : clock.pick(
-                kinds.subList(sparesRanks ? Kind.KILL_LAUNCHER.ordinal() : 0, kinds.size()));
+    List<Kind> kinds = List.copyOf(sparesRanks ? HARMLESS : EnumSet.allOf(Kind.class));
+    Kind kind = clock.chance(20) ? Kind.KILL_LAUNCHER : clock.pick(kinds);
     if (!run.hasEnded()) {
       clock.trace("FAULT", kind);
       struck.add(kind);

@@ -6,6 +6,7 @@ import dev.anole.crds.MpiJobStatus;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.model.RankId;
+import dev.anole.runtime.model.WorldMap;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.Set;
 final class Referee {
   private final Schedule run;
   private final List<SimulatedRank> ranks = new ArrayList<>();
-  private final Set<RankId> announced = new HashSet<>();
+  private final List<WorldMap> firstWorlds = new ArrayList<>();
   private final Set<RankId> printed = new HashSet<>();
   private boolean programErred;
 
@@ -35,8 +36,21 @@ final class Referee {
     return rank;
   }
 
-  void announced(RankId dead) {
-    announced.add(dead);
+  /**
+   * An attempt's number may be used again if all who knew of it are gone, so attempts are counted
+   * here.
+   */
+  int attemptThatBeginsWith(WorldMap first) {
+    if (!firstWorlds.contains(first)) {
+      firstWorlds.add(first);
+    }
+    return firstWorlds.indexOf(first);
+  }
+
+  void announced(int attempt, RankId dead) {
+    ranks.stream()
+        .filter(rank -> rank.attempt == attempt && rank.id.equals(dead))
+        .forEach(rank -> rank.announcedDead = true);
     checkRanks();
   }
 
@@ -51,7 +65,7 @@ final class Referee {
   /** The other living ranks of the same attempt. */
   List<SimulatedRank> peersOf(SimulatedRank rank) {
     return ranks.stream()
-        .filter(peer -> peer.alive && !peer.equals(rank) && attemptOf(peer) == attemptOf(rank))
+        .filter(peer -> peer.alive && !peer.equals(rank) && peer.attempt == rank.attempt)
         .toList();
   }
 
@@ -60,7 +74,8 @@ final class Referee {
     return ranks.stream()
         .anyMatch(
             peer ->
-                peer.id.world().equals(rank.id.world())
+                peer.attempt == rank.attempt
+                    && peer.id.world().equals(rank.id.world())
                     && !peer.isExecuting()
                     && peer.stage.compareTo(SimulatedRank.Stage.FINALIZING) < 0
                     && !rank.mourned.contains(peer.id));
@@ -68,16 +83,15 @@ final class Referee {
 
   /** A rank never runs twice, nor beside a later attempt, nor once it has been called dead. */
   void checkRanks() {
-    int latest = ranks.stream().mapToInt(Referee::attemptOf).max().orElse(0);
+    int latest = latestAttempt();
     Set<RankId> executing = new HashSet<>();
     Set<List<String>> ports = new HashSet<>();
     for (SimulatedRank rank : ranks) {
       if (rank.isExecuting() && !isOutOfReach(rank.agent)) {
-        require(
-            attemptOf(rank) == latest, rank.id + " runs on " + rank.agent + " after its attempt");
+        require(rank.attempt == latest, rank.id + " runs on " + rank.agent + " after its attempt");
         require(executing.add(rank.id), rank.id + " runs twice");
         require(
-            !rank.id.world().isFirst() || !announced.contains(rank.id),
+            !rank.id.world().isFirst() || !rank.announcedDead,
             rank.id + " runs on " + rank.agent + " after its death was announced");
         require(
             rank.id.rank() > 0 || ports.add(rank.world.apps().getFirst().environment()),
@@ -121,24 +135,24 @@ final class Referee {
 
   void judgeEnd(MpiJobStatus status) {
     if (status.phase() == JobPhase.SUCCEEDED) {
-      judgeSuccess(status.history().attempt());
+      judgeSuccess(latestAttempt());
     } else {
-      require(mayFail(status.exitCode()), "the job failed without cause: " + status.message());
+      require(mayFail(status.reason()), "the job failed without cause: " + status.message());
     }
     require(
-        run.faults.hasHurtRanks() || programErred || status.restarts() == 0,
+        run.faults.hasHurtRanks() || programErred || firstWorlds.size() <= 1,
         "the ranks were restarted without cause");
   }
 
   private void judgeSuccess(int attempt) {
-    List<SimulatedRank> last = ranks.stream().filter(rank -> attemptOf(rank) == attempt).toList();
+    List<SimulatedRank> last = ranks.stream().filter(rank -> rank.attempt == attempt).toList();
     List<SimulatedRank> first = last.stream().filter(rank -> rank.id.world().isFirst()).toList();
     require(first.size() == run.plan.ranks(), "false success: not every rank was started");
     require(
         last.stream().anyMatch(rank -> rank.stage == SimulatedRank.Stage.FINISHED),
         "false success: no rank finished");
     for (SimulatedRank rank : last) {
-      boolean wasLost = announced.contains(rank.id) || !rank.agent.alive;
+      boolean wasLost = rank.announcedDead || !rank.agent.alive;
       if (rank.stage == SimulatedRank.Stage.FINISHED) {
         require(
             printed.contains(rank.id) || !rank.agent.alive,
@@ -155,13 +169,14 @@ final class Referee {
     }
   }
 
-  private boolean mayFail(int exitCode) {
-    return (exitCode == Scenario.ERROR && programErred && run.plan.limits().restartOn().isEmpty())
+  private boolean mayFail(String reason) {
+    return (programErred && run.plan.limits().restartOn().isEmpty())
         || (run.faults.hasHurtRanks() && run.plan.recovery() == Recovery.NONE)
+        || (run.faults.hasKilledAnAgent() && reason.equals("WorkerStartFailed"))
         || (run.faults.hasKilledARank() && run.plan.recovery() == Recovery.RESTART);
   }
 
-  private static int attemptOf(SimulatedRank rank) {
-    return rank.id.world().attempt();
+  private int latestAttempt() {
+    return ranks.stream().mapToInt(rank -> rank.attempt).max().orElse(0);
   }
 }

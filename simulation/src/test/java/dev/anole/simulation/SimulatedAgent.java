@@ -33,6 +33,7 @@ import java.util.function.Predicate;
 final class SimulatedAgent extends Container implements Host, Session.Receiver {
   final int worker = Integer.parseInt(variable(RuntimeEnvironment.WORKER).orElseThrow());
   final List<SimulatedRank> ranks = new ArrayList<>();
+  int attempt;
   boolean paused;
   Actor coordinator;
 
@@ -199,6 +200,9 @@ final class SimulatedAgent extends Container implements Host, Session.Receiver {
 
   @Override
   public void start(WorldMap world) {
+    if (world.id().isFirst()) {
+      attempt = run.referee.attemptThatBeginsWith(world);
+    }
     for (int rank : world.ranksOn(worker)) {
       ranks.add(run.referee.started(new SimulatedRank(this, world, new RankId(world.id(), rank))));
       tell(new Event.Started(world.id()));
@@ -225,7 +229,7 @@ final class SimulatedAgent extends Container implements Host, Session.Receiver {
 
   @Override
   public void announceDeath(RankId dead) {
-    run.referee.announced(dead);
+    run.referee.announced(attempt, dead);
     List.copyOf(ranks).forEach(rank -> rank.hearOfDeath(dead));
   }
 

@@ -38,11 +38,10 @@ final class SimulatedRank {
   final SimulatedAgent agent;
   final RankId id;
   final WorldMap world;
+  final int attempt;
+  boolean announcedDead;
   Stage stage = Stage.JOINING;
   boolean alive = true;
-
-  /** Whether it has exited by itself before its work was done. */
-  boolean gaveUp;
 
   /** The deaths that it has been told of while it could still act. */
   final Set<RankId> mourned = new HashSet<>();
@@ -61,6 +60,7 @@ final class SimulatedRank {
     this.agent = agent;
     this.world = world;
     this.id = id;
+    attempt = agent.attempt;
     run = agent.run;
     manners = run.scenario;
     clock = agent.clock;
@@ -98,7 +98,6 @@ final class SimulatedRank {
       act(
           clock.between(1, 3000),
           () -> {
-            gaveUp = stage != Stage.FINISHED;
             agent.tell(new Event.Finalized(id));
             exit(new ExitStatus(0, 0));
           });
@@ -272,7 +271,7 @@ final class SimulatedRank {
   }
 
   private void abort(int code) {
-    gaveUp = true;
+
     if (clock.chance(50)) {
       exit(new ExitStatus(code, 0));
     } else {

@@ -36,6 +36,7 @@ final class Attempt implements Step.Policy {
   private @Nullable Verdict verdict;
   private @Nullable Outcome fault;
   private boolean faultIsAbort;
+  private boolean anyAborted;
   private boolean underWay;
   private boolean ending;
   private int worldsAtLastFailure;
@@ -134,7 +135,7 @@ final class Attempt implements Step.Policy {
       job.rollCall().call();
     }
     // A rank's end can be reported after the abort that it has caused in a peer.
-    if (fault == null || faultIsAbort || (newFault.isOutOfMemory() && !fault.isOutOfMemory())) {
+    if (fault == null || faultIsAbort || (isRootCause(newFault) && !isRootCause(fault))) {
       fault = newFault;
       faultIsAbort = false;
     }
@@ -142,10 +143,20 @@ final class Attempt implements Step.Policy {
 
   @Override
   public void aborted(Outcome newFault) {
-    if (fault == null) {
+    if (fault == null || (isRootCause(newFault) && !isRootCause(fault))) {
       faulted(newFault);
-      faultIsAbort = true;
+      faultIsAbort = !isRootCause(newFault);
     }
+    anyAborted = true;
+  }
+
+  /** No rank fails like this because a peer has. */
+  private boolean isRootCause(Outcome error) {
+    return error.isOutOfMemory() || isRetried(error);
+  }
+
+  private boolean isRetried(Outcome error) {
+    return job.plan().limits().restartOn().contains(error.exitCode());
   }
 
   @Override
@@ -203,7 +214,7 @@ final class Attempt implements Step.Policy {
 
   /** An aborting rank waits to be killed, so it will not exit by itself. */
   private boolean isActingOnWarning() {
-    return grace.holds() && !step.isOver() && !faultIsAbort;
+    return grace.holds() && !step.isOver() && !anyAborted;
   }
 
   /** A job is not called running while a loss would still catch all its ranks in MPI_Init. */
@@ -265,7 +276,7 @@ final class Attempt implements Step.Policy {
 
   /** The program's own error. */
   private void fail(Outcome error) {
-    if (verdict != null || !job.plan().limits().restartOn().contains(error.exitCode())) {
+    if (verdict != null || !isRetried(error)) {
       decide(new Verdict.End(error));
       return;
     }

@@ -18,6 +18,8 @@ final class Books {
 
   private static final int LONGEST_MESSAGE = 1000;
 
+  private static final long PROMPT_MILLIS = 500;
+
   private record Unsaved(long firstReport, ToManager.Notice notice) {}
 
   private final Surroundings outside;
@@ -37,6 +39,8 @@ final class Books {
   private long noticeCount;
   private ToManager.@Nullable Report lastReport;
   private long committed;
+  private long awaitedSince;
+  private long slowCommitAt = Long.MIN_VALUE;
   private boolean reportDemanded;
 
   Books(Ledger opening, Surroundings outside) {
@@ -190,8 +194,19 @@ final class Books {
   }
 
   void commit(long sequence) {
-    committed = Math.max(committed, sequence);
+    if (sequence > committed) {
+      if (outside.now() - awaitedSince > PROMPT_MILLIS) {
+        slowCommitAt = outside.now();
+      }
+      awaitedSince = outside.now();
+      committed = sequence;
+    }
     notices.removeIf(unsaved -> unsaved.firstReport() <= committed);
+  }
+
+  /** When a commit last came late, which suggests that this coordinator had been cut off. */
+  long slowCommitAt() {
+    return slowCommitAt;
   }
 
   boolean isCommitted(long sequence) {
@@ -217,6 +232,9 @@ final class Books {
         || !lastReport.ledger().equals(ledger)
         || !lastReport.workers().equals(workers)
         || (!notices.isEmpty() && notices.getLast().firstReport() == nextReport())) {
+      if (isCommitted(nextReport() - 1)) {
+        awaitedSince = outside.now();
+      }
       List<ToManager.Notice> unsaved = notices.stream().map(Unsaved::notice).toList();
       lastReport = new ToManager.Report(nextReport(), ledger, workers, unsaved);
       reportDemanded = false;

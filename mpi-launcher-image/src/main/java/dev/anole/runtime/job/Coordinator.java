@@ -147,10 +147,15 @@ public final class Coordinator {
       case Event.Present(int call) -> job.rollCall().answered(worker, call);
       case Event.RanksStopped(long version) -> worker.ranksStopped(version);
       case Event.Evicted() -> membership.evicted(worker);
-      case Event.Farewell() -> membership.farewell(worker);
+      case Event.Farewell() -> {
+        worker.saidFarewell = true;
+        if (!ending.keepsWorkers()) {
+          membership.farewell(worker);
+        }
+      }
       case Event.AboutRanks _, Event.Ask _, Event.Account _ -> {
         if (takeover != null) {
-          takeover.hear(worker, event);
+          takeover.hear(worker, event).ifPresent(this::end);
         } else if (attempt != null) {
           attempt.step().handle(worker, event);
         }
@@ -225,7 +230,7 @@ public final class Coordinator {
     if (attempt != null) {
       books.announce("TookOver", "took over the running ranks from the job's previous launcher");
     } else if (books.attempt() > 0 && ending.planned().isEmpty()) {
-      if (job.plan().recovery() == Recovery.NONE) {
+      if (job.plan().recovery() == Recovery.NONE && books.owesReplacement()) {
         end(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));
       } else {
         restart(why, Duration.ZERO);
@@ -251,12 +256,14 @@ public final class Coordinator {
     public void joined(Worker worker, FromAgent.Hello hello) {
       if (takeover != null) {
         takeover.joined(worker, hello);
+      } else if (ending.hasBegun()) {
+        ending.releaseAll();
       }
     }
 
     @Override
     public boolean admitsVeterans() {
-      return takeover != null;
+      return takeover != null || ending.keepsWorkers();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Grant;
+import dev.anole.runtime.message.Fact;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +26,7 @@ final class Ending {
   private Optional<Plan> planned = Optional.empty();
   private boolean begun;
   private Optional<Outcome> outcome = Optional.empty();
-  private Optional<List<Grant>> evidence = Optional.empty();
+  private List<Grant> lastWorkers = List.of();
   private long outputsInFlight;
   private long finalReport;
 
@@ -46,17 +47,27 @@ final class Ending {
 
   /** The first outcome holds. One that comes while a suspension is still going on ends the job. */
   void begin(Optional<Outcome> end) {
-    if (outcome.isEmpty() && finalReport == 0) {
+    begun = true;
+    if (end.isPresent() && outcome.isEmpty() && finalReport == 0) {
       outcome = end;
+      // The manager would delete unlisted workers before it knows which one a failure names.
+      lastWorkers = job.roster().grants().stream().filter(Grant::joined).toList();
+      job.chronicle().add(new Fact.Ended(end.get()));
     }
-    if (!begun) {
-      begun = true;
-      // The manager would delete unlisted workers before it knows which one the failure names.
-      evidence =
-          end.filter(known -> !known.succeeded())
-              .map(_ -> job.roster().grants().stream().filter(Grant::joined).toList());
-      job.roster().all().forEach(job.roster()::release);
-    }
+    releaseAll();
+  }
+
+  /** Workers that are still to find this coordinator may have output, and get their lease to. */
+  void releaseAll() {
+    job.chronicle().spread();
+    job.roster().all().stream()
+        .filter(worker -> worker.standing != Worker.Standing.EXPECTED)
+        .forEach(job.roster()::release);
+  }
+
+  /** Whether a worker is to stay after its farewell. */
+  boolean keepsWorkers() {
+    return outcome.isPresent();
   }
 
   boolean hasBegun() {
@@ -78,7 +89,7 @@ final class Ending {
 
   /** The workers to report. */
   List<Grant> grants() {
-    return evidence.orElseGet(job.roster()::grants);
+    return keepsWorkers() ? lastWorkers : job.roster().grants();
   }
 
   void refused(String why) {
@@ -90,10 +101,13 @@ final class Ending {
   }
 
   void settle() {
-    if (finalReport == 0 && job.roster().all().isEmpty() && outputsInFlight == 0) {
+    if (finalReport == 0
+        && job.roster().all().stream().allMatch(worker -> worker.saidFarewell)
+        && outputsInFlight == 0) {
       outcome.ifPresentOrElse(this::close, job.books()::suspend);
       finalReport = job.books().demandReport();
     } else if (finalReport != 0 && job.books().isCommitted(finalReport)) {
+      job.roster().all().forEach(job.roster()::remove);
       job.outside().exit(exitCode());
     }
   }

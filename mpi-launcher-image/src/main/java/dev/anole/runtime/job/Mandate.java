@@ -37,6 +37,11 @@ final class Mandate {
     return new ToAgent.Renewal(sentAt - (now - certainAt), now);
   }
 
+  /** A renewal that has run out already. */
+  ToAgent.Renewal refusal(long sentAt) {
+    return new ToAgent.Renewal(sentAt - leaseMillis, outside.now());
+  }
+
   void confirmByAgents(List<Worker> workers) {
     long oldest = outside.now();
     for (Worker worker : workers) {

@@ -54,22 +54,30 @@ final class Membership {
     if (worker == null || worker.standing == Standing.CONDEMNED) {
       job.outside().send(hello.worker(), new ToAgent.Dismissed());
     } else if (worker.hasAgent()) {
-      worker.welcome(epoch, job.plan(), hello, mandate.renewal(hello.sentAt()));
+      worker.welcome(epoch, job.plan(), hello, renewal(worker, hello.sentAt()));
     } else if (hello.epoch() != 0 && !consequences.admitsVeterans()) {
       worker.standing = Standing.EXPECTED;
       lose(worker, Fate.WITHDRAWN, "it found the job's new launcher too late");
     } else {
       worker.standing = Standing.JOINED;
       worker.node = hello.node();
+      worker.camePaused = hello.paused();
 
-      worker.welcome(epoch, job.plan(), hello, mandate.renewal(hello.sentAt()));
+      worker.welcome(epoch, job.plan(), hello, renewal(worker, hello.sentAt()));
       job.chronicle().admit(worker);
       consequences.joined(worker, hello);
     }
   }
 
   void ping(Worker worker, FromAgent.Ping ping) {
-    worker.answer(ping, mandate.renewal(ping.sentAt()));
+    worker.answer(ping, renewal(worker, ping.sentAt()));
+  }
+
+  /** Paused ranks go on only once their agent has been told what became of them. */
+  private ToAgent.Renewal renewal(Worker worker, long sentAt) {
+    return worker.camePaused && consequences.admitsVeterans()
+        ? mandate.refusal(sentAt)
+        : mandate.renewal(sentAt);
   }
 
   /** The worker is being taken away. Its farewell or its lease will prove that it has gone. */
@@ -81,7 +89,7 @@ final class Membership {
   }
 
   void farewell(Worker worker) {
-    worker.saidFarewell = true;
+
     if (worker.standing == Standing.LEAVING && !worker.evicted) {
       roster.remove(worker);
       job.rollCall().excuse(worker);
@@ -92,7 +100,9 @@ final class Membership {
   }
 
   void gone(Worker worker, Fate fate, String cause) {
-    if (fate != Fate.WITHDRAWN) {
+    if (worker.saidFarewell) {
+      roster.remove(worker);
+    } else if (fate != Fate.WITHDRAWN) {
       lose(worker, fate, cause);
     } else if (worker.standing == Standing.ORDERED && !consequences.admitsVeterans()) {
       lose(worker, fate, cause);
@@ -122,8 +132,9 @@ final class Membership {
           lose(worker, Fate.WITHDRAWN, worker.lossCause.orElseThrow());
         }
       } else if (overslept) {
-        worker.silence = new Silence(now);
-      } else if ((takeover == null || takeover.allowsVerdictOn(worker))
+        worker.silence.excuse(now);
+      } else if (!worker.saidFarewell
+          && (takeover == null || takeover.allowsVerdictOn(worker))
           && worker.silence.isDamning(now, lease, books)) {
         condemn(worker, "it was silent for " + Words.duration(job.plan().limits().workerLease()));
       }

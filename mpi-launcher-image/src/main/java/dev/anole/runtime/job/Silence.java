@@ -5,11 +5,13 @@ package dev.anole.runtime.job;
  * counts against a worker only if the resource manager can be heard meanwhile.
  */
 final class Silence {
-  /** A slower answer suggests that the coordinator has only just been reconnected itself. */
-  private static final long PROMPT_MILLIS = 1000;
+  /**
+   * How long an agent may take to find a coordinator that has come back, however short its lease.
+   */
+  static final long REDIAL_MILLIS = 6000;
 
-  private long since;
-  private long askedAt;
+  private final long since;
+  private long notBefore;
 
   /** The report whose commit will show that the manager can be heard, or 0. */
   private long question;
@@ -24,24 +26,28 @@ final class Silence {
     return now - since;
   }
 
+  /** The coordinator could not have heard the worker until this time. */
+  void excuse(long deafUntil) {
+    notBefore = deafUntil + REDIAL_MILLIS;
+    question = 0;
+  }
+
   boolean isDamning(long now, long leaseMillis, Books books) {
-    if (now - since <= leaseMillis) {
+    if (millis(now) <= leaseMillis || now < notBefore) {
       return false;
     }
     if (question == 0) {
       question = books.demandReport();
-      askedAt = now;
     }
     if (!books.isCommitted(question)) {
       return false;
     }
-    if (now - askedAt <= PROMPT_MILLIS || reprieved) {
+    if (reprieved || books.slowCommitAt() < Math.max(since, now - REDIAL_MILLIS)) {
       return true;
     }
     // Once only, or a manager that is merely slow would keep a dead worker in the job for ever.
     reprieved = true;
-    since = now;
-    question = 0;
+    excuse(books.slowCommitAt());
     return false;
   }
 }

@@ -1,12 +1,11 @@
 package dev.anole.runtime.job;
 
+import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.FromAgent;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -22,8 +21,6 @@ import java.util.stream.IntStream;
  * attempt. Meanwhile their ranks compute, and what they ask for waits.
  */
 final class Takeover {
-  /** An agent may spend a few seconds on the old address, however short its lease. */
-  private static final Duration TIME_TO_FIND_US = Duration.ofSeconds(6);
 
   private record Heard(Worker from, Event event) {}
 
@@ -38,6 +35,7 @@ final class Takeover {
   private long fencedAt;
 
   private boolean hasWitness;
+  private Optional<Event.Account> latest = Optional.empty();
 
   Takeover(Context job) {
     this.job = job;
@@ -57,15 +55,42 @@ final class Takeover {
     }
   }
 
-  void hear(Worker from, Event event) {
+  /** Returns the job's outcome, if the predecessor had come to one. */
+  Optional<Outcome> hear(Worker from, Event event) {
     if (!(event instanceof Event.Account account)) {
       backlog.add(new Heard(from, event));
     } else if (accountDue.remove(from)) {
       accounts.put(from, account);
+      job.books().catchUpWith(account.attempt());
       if (!hasWitness && !from.spare && !account.leaving()) {
         hasWitness = true;
         fencedAt = job.now();
       }
+      boolean isLatest = latest.filter(other -> other.version() >= account.version()).isEmpty();
+      if (isLatest) {
+        latest = Optional.of(account);
+        return study(account);
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Outcome> study(Event.Account account) {
+    for (Fact.Numbered numbered : account.facts()) {
+      if (numbered.fact() instanceof Fact.Ended(Outcome outcome)) {
+        return Optional.of(outcome);
+      } else if (numbered.fact() instanceof Fact.Launched launched) {
+        launched.world().hosts().forEach(host -> expect(host.worker()));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A pod's status lags, so one that is said not to have started may have ranks. */
+  private void expect(int host) {
+    Worker worker = job.roster().find(host);
+    if (worker != null && worker.standing == Worker.Standing.ORDERED) {
+      worker.standing = Worker.Standing.EXPECTED;
     }
   }
 
@@ -78,7 +103,7 @@ final class Takeover {
       return oldLeasesAreOver();
     }
     return oldLeasesAreOver()
-        && (worker.evicted || (hasWitness && job.now() - fencedAt >= TIME_TO_FIND_US.toMillis()));
+        && (worker.evicted || (hasWitness && job.now() - fencedAt >= Silence.REDIAL_MILLIS));
   }
 
   /** Whether no rank can be running that the agents heard so far do not know of. */
@@ -90,7 +115,6 @@ final class Takeover {
           || worker.standing == Worker.Standing.CONDEMNED) {
         return false;
       }
-      // A pod's status lags, so one that is said not to have started may have ranks.
       anyUnheard |=
           worker.standing == Worker.Standing.ORDERED && inherited.containsKey(worker.number);
     }
@@ -99,9 +123,7 @@ final class Takeover {
 
   /** Empty if no attempt was running, or if it cannot go on. */
   Optional<Attempt> finish() {
-    accounts.values().forEach(account -> job.books().catchUpWith(account.attempt()));
-    Optional<Event.Account> latest =
-        accounts.values().stream().max(Comparator.comparingLong(Event.Account::version));
+
     Optional<Attempt> attempt =
         latest
             .filter(
@@ -111,8 +133,8 @@ final class Takeover {
     return attempt;
   }
 
-  private Attempt rebuild(Event.Account latest) {
-    job.chronicle().adopt(latest, accounts);
+  private Attempt rebuild(Event.Account source) {
+    job.chronicle().adopt(source, accounts);
     job.roster().all().forEach(worker -> worker.hasWorked = false);
     Map<Integer, Worker> hosts = new TreeMap<>();
     Attempt attempt = Attempt.recall(job, number -> hosts.computeIfAbsent(number, this::host));
@@ -129,7 +151,7 @@ final class Takeover {
       }
     }
     for (Worker host : hosts.values()) {
-      if (job.roster().find(host.number) == null || !host.hasAgent()) {
+      if (job.roster().find(host.number) == null) {
         mourn(attempt, host);
       }
     }
@@ -148,8 +170,7 @@ final class Takeover {
   }
 
   private void mourn(Attempt attempt, Worker host) {
-    job.roster().remove(host);
-    job.rollCall().excuse(host);
+
     if (host.busySlots > 0) {
       String cause = "it went while the job had no launcher";
       String description = host.name + " was lost: " + cause;

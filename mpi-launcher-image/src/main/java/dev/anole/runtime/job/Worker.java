@@ -51,6 +51,11 @@ final class Worker {
   /** The latest time at which its agent is known to have followed this coordinator. */
   long loyalAt = Long.MIN_VALUE;
 
+  /**
+   * Whether it came to this coordinator with paused ranks, which may since have been called dead.
+   */
+  boolean camePaused;
+
   /** The version of the facts that its agent is known to have. */
   long confirmedVersion;
 

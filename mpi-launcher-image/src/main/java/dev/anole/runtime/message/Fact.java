@@ -63,6 +63,9 @@ public sealed interface Fact {
     }
   }
 
+  /** The job is over. Agents stay until that is stored, so that it is not run again. */
+  record Ended(Outcome outcome) implements Fact {}
+
   /** Every rank gets the job's warning signal. */
   record Warned() implements Fact {}
 

@@ -11,8 +11,10 @@ public sealed interface FromAgent {
    * @param node the machine that it runs on, or empty
    * @param probePort refuses connections once the agent is dead, and not before
    * @param epoch that of the last coordinator to welcome this agent, or 0
+   * @param paused whether its lease has run out
    */
-  record Hello(int worker, String node, int probePort, int epoch, long received, long sentAt)
+  record Hello(
+      int worker, String node, int probePort, int epoch, boolean paused, long received, long sentAt)
       implements FromAgent {}
 
   /**

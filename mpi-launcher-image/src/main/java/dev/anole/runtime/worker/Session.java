@@ -56,7 +56,14 @@ public final class Session {
 
   /** The first frame of a connection. */
   public synchronized FromAgent hello(long now) {
-    return new FromAgent.Hello(worker, node, probePort, epoch, channel.received(), now);
+    return new FromAgent.Hello(
+        worker,
+        node,
+        probePort,
+        epoch,
+        lease != null && !lease.isValid(now),
+        channel.received(),
+        now);
   }
 
   /** Takes a connection into use, unless its coordinator has a successor. Returns which. */

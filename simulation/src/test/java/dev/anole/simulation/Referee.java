@@ -20,6 +20,9 @@ final class Referee {
   private final Set<RankId> printed = new HashSet<>();
   private boolean programErred;
 
+ /** The last attempt of which a rank has run. One that starts out paused has not. */
+ private int latest;
+
   Referee(Schedule run) {
     this.run = run;
   }
@@ -83,7 +86,7 @@ final class Referee {
 
   /** A rank never runs twice, nor beside a later attempt, nor once it has been called dead. */
   void checkRanks() {
-    int latest = latestAttempt();
+    ranks.stream().filter(SimulatedRank::isExecuting).forEach(rank -> latest = Math.max(latest, rank.attempt));
     Set<RankId> executing = new HashSet<>();
     Set<List<String>> ports = new HashSet<>();
     for (SimulatedRank rank : ranks) {
@@ -135,7 +138,7 @@ final class Referee {
 
   void judgeEnd(MpiJobStatus status) {
     if (status.phase() == JobPhase.SUCCEEDED) {
-      judgeSuccess(latestAttempt());
+      judgeSuccess(latest);
     } else {
       require(mayFail(status.reason()), "the job failed without cause: " + status.message());
     }
@@ -176,7 +179,5 @@ final class Referee {
         || (run.faults.hasKilledARank() && run.plan.recovery() == Recovery.RESTART);
   }
 
-  private int latestAttempt() {
-    return ranks.stream().mapToInt(rank -> rank.attempt).max().orElse(0);
-  }
+  
 }

@@ -53,7 +53,7 @@ final class SimulatedRank {
   private int ranksToSpawn;
   private int spawns;
   private boolean spawning;
-  private boolean hung;
+  private boolean connecting; private boolean hung;
   private boolean stopping;
 
   SimulatedRank(SimulatedAgent agent, WorldMap world, RankId id) {
@@ -115,8 +115,7 @@ final class SimulatedRank {
       case ABORTS -> act(1, () -> abort(PEER_FAILED));
       case SHRINKS -> {}
       case SPAWNS, SPAWNS_BUT_HANGS -> {
-        hung |=
-            spawning && mourned.size() > 1 && manners.healer() == Scenario.Healer.SPAWNS_BUT_HANGS;
+        hung |= connecting && mourned.size() > 1 && manners.healer() == Scenario.Healer.SPAWNS_BUT_HANGS;
         if (run.referee.peersOf(this).stream()
                 .noneMatch(peer -> peer.id.world().isFirst() && peer.id.rank() < id.rank())
             && id.world().isFirst()) {
@@ -148,12 +147,8 @@ final class SimulatedRank {
         abort(Scenario.ERROR);
         return;
       }
-      ranksToSpawn += manners.grows() ? 1 : 0;
-      spawnIfDue();
-    }
-    if (stepsLeft-- > 0 || spawning || ranksToSpawn > 0) {
-      act(STEP_MILLIS, this::compute);
-    } else if (run.referee.waitsForAPeer(this)) {
+      ranksToSpawn += manners.grows() ? 1 : 0; } spawnIfDue();
+    if (stepsLeft-- > 0 || spawning || run.referee.waitsForAPeer(this)) {
       act(STEP_MILLIS, this::compute);
     } else {
       stage = Stage.FINALIZING;
@@ -179,14 +174,14 @@ final class SimulatedRank {
     ranksToSpawn = 0;
     Runnable done =
         () -> {
-          spawning = false;
+          spawning = false; connecting = false;
           spawnIfDue();
         };
     ask(
         new Request.Spawn(id, List.of(app)),
         answer -> {
           if (answer instanceof Answer.Spawned(WorldId children)) {
-            String members = id.world().namespace() + "." + id.rank();
+            connecting = true; String members = id.world().namespace() + "." + id.rank();
             trade(
                 port + ":accept",
                 members,

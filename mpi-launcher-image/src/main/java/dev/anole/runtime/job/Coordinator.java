@@ -195,7 +195,7 @@ public final class Coordinator {
       }
       case null -> {
         if (!current.expectsToSpawn()) {
-          roster.releaseIdle();
+          roster.releaseIdle(current.step()::workerLeft);
         }
       }
     }
@@ -266,12 +266,7 @@ public final class Coordinator {
       return takeover != null || ending.keepsWorkers();
     }
 
-    @Override
-    public void left(Worker worker) {
-      if (attempt != null) {
-        attempt.step().workerLeft(worker);
-      }
-    }
+    
 
     @Override
     public void lost(Worker worker, Fate fate, String cause) {

@@ -21,8 +21,7 @@ final class Membership {
     /** Whether an agent that has served an earlier coordinator may still join. */
     boolean admitsVeterans();
 
-    /** The job has let the worker go, and it has gone. */
-    void left(Worker worker);
+    
 
     /** The worker is off the roster, and none of its ranks can run any more. */
     void lost(Worker worker, Fate fate, String cause);
@@ -34,7 +33,7 @@ final class Membership {
   private final Books books;
   private final Mandate mandate;
   private final Consequences consequences;
-  private long lastCheck;
+  private long lastCheck; private long judgeFrom;
 
   Membership(Context job, int epoch, Consequences consequences) {
     this.job = job;
@@ -93,7 +92,7 @@ final class Membership {
     if (worker.standing == Standing.LEAVING && !worker.evicted) {
       roster.remove(worker);
       job.rollCall().excuse(worker);
-      consequences.left(worker);
+      
     } else {
       lose(worker, Fate.TERMINATED, "it was told to stop");
     }
@@ -115,8 +114,9 @@ final class Membership {
   void checkLeases(@Nullable Takeover takeover) {
     long now = job.now();
     long lease = job.plan().limits().workerLease().toMillis();
-    boolean overslept = now - lastCheck > lease / 2; // Then the silence may be our own deafness.
-    lastCheck = now;
+    if (now - lastCheck > lease / 2) {
+ judgeFrom = now + Silence.REDIAL_MILLIS; // This coordinator has stood still, and heard nobody.
+ } lastCheck = now;
     List<Worker> workers = roster.all();
     if (takeover == null) {
       mandate.confirmByAgents(workers);
@@ -131,9 +131,7 @@ final class Membership {
         if (worker.evicted && takeover == null) {
           lose(worker, Fate.WITHDRAWN, worker.lossCause.orElseThrow());
         }
-      } else if (overslept) {
-        worker.silence.excuse(now);
-      } else if (!worker.saidFarewell
+      } else if (now >= judgeFrom && !worker.saidFarewell
           && (takeover == null || takeover.allowsVerdictOn(worker))
           && worker.silence.isDamning(now, lease, books)) {
         condemn(worker, "it was silent for " + Words.duration(job.plan().limits().workerLease()));
@@ -143,7 +141,7 @@ final class Membership {
 
   /** An idle worker beyond the starting size is not missed, so what follows it replaces nothing. */
   private void recordLoss(Worker worker, String cause) {
-    int others = roster.count(worker.pool, other -> !other.equals(worker) && !other.standIn);
+    int others = roster.count(worker.pool, other -> !other.equals(worker) && other.hasWorked);
     books.recordLoss(
         worker,
         cause,

@@ -1,5 +1,7 @@
 package dev.anole.runtime.job;
 
+import java.util.function.Consumer;
+
 import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
@@ -120,7 +122,7 @@ final class Roster {
   /**
    * Hands back idle workers beyond the starting size, unused stand-ins, and those that never came.
    */
-  void releaseIdle() {
+  void releaseIdle(Consumer<Worker> released) {
     for (Pool pool : plan.pools()) {
       List<Worker> working = working(pool);
       int surplus = working.size() - pool.workers();
@@ -129,8 +131,7 @@ final class Roster {
             worker.busySlots == 0 && outside.now() - worker.idleSince >= IDLE_LIMIT.toMillis();
         if (idle && (surplus > 0 || worker.standIn || !worker.hasAgent())) {
           surplus--;
-          books.note("WorkerReleased", worker.name + " is no longer needed");
-          release(worker);
+          books.note("WorkerReleased", worker.name + " is no longer needed"); release(worker); released.accept(worker);
         }
       }
     }

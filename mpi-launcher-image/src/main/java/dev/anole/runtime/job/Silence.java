@@ -26,11 +26,7 @@ final class Silence {
     return now - since;
   }
 
-  /** The coordinator could not have heard the worker until this time. */
-  void excuse(long deafUntil) {
-    notBefore = deafUntil + REDIAL_MILLIS;
-    question = 0;
-  }
+  
 
   boolean isDamning(long now, long leaseMillis, Books books) {
     if (millis(now) <= leaseMillis || now < notBefore) {
@@ -42,12 +38,12 @@ final class Silence {
     if (!books.isCommitted(question)) {
       return false;
     }
-    if (reprieved || books.slowCommitAt() < Math.max(since, now - REDIAL_MILLIS)) {
+    if (reprieved || books.slowCommitAt() < now - REDIAL_MILLIS) {
       return true;
     }
     // Once only, or a manager that is merely slow would keep a dead worker in the job for ever.
     reprieved = true;
-    excuse(books.slowCommitAt());
+    notBefore = books.slowCommitAt() + REDIAL_MILLIS; question = 0;
     return false;
   }
 }

@@ -50,7 +50,7 @@ final class Step {
   private final Directory directory;
   private final Spawner spawner;
   private final World first;
-  private boolean anyFinished;
+  private boolean anyFinished; private long collectiveArrivals;
 
   private Step(Context job, Worlds worlds, Policy policy) {
     this.job = job;
@@ -128,7 +128,10 @@ final class Step {
     worlds.recordFinishedOn(worker);
   }
 
-  boolean hasLostRanks() {
+  /** Grows when ranks enter MPI_Finalize, among other things. */
+ long collectiveArrivals() { return collectiveArrivals; }
+
+ boolean hasLostRanks() {
     return worlds.anyMourned();
   }
 
@@ -182,8 +185,7 @@ final class Step {
   private void ask(Worker from, long id, Request request) {
     long now = job.now();
     switch (request) {
-      case Request.Collective collective ->
-          collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now));
+      case Request.Collective collective -> { collectiveArrivals++; collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now)); }
       case Request.AddressOf address ->
           directory.findAddress(new Asked<>(job.chronicle(), from, id, address, now));
       case Request.Lookup lookup ->

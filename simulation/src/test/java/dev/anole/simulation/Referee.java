@@ -20,8 +20,8 @@ final class Referee {
   private final Set<RankId> printed = new HashSet<>();
   private boolean programErred;
 
- /** The last attempt of which a rank has run. One that starts out paused has not. */
- private int latest;
+  /** The last attempt of which a rank has run. One that starts out paused has not. */
+  private int latest;
 
   Referee(Schedule run) {
     this.run = run;
@@ -86,7 +86,9 @@ final class Referee {
 
   /** A rank never runs twice, nor beside a later attempt, nor once it has been called dead. */
   void checkRanks() {
-    ranks.stream().filter(SimulatedRank::isExecuting).forEach(rank -> latest = Math.max(latest, rank.attempt));
+    ranks.stream()
+        .filter(SimulatedRank::isExecuting)
+        .forEach(rank -> latest = Math.max(latest, rank.attempt));
     Set<RankId> executing = new HashSet<>();
     Set<List<String>> ports = new HashSet<>();
     for (SimulatedRank rank : ranks) {
@@ -178,6 +180,4 @@ final class Referee {
         || (run.faults.hasKilledAnAgent() && reason.equals("WorkerStartFailed"))
         || (run.faults.hasKilledARank() && run.plan.recovery() == Recovery.RESTART);
   }
-
-  
 }

@@ -7,6 +7,7 @@ import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Publication;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.message.Request.Collective;
+import dev.anole.runtime.message.Tolerance;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
@@ -53,7 +54,8 @@ final class SimulatedRank {
   private int ranksToSpawn;
   private int spawns;
   private boolean spawning;
-  private boolean connecting; private boolean hung;
+  private boolean connecting;
+  private boolean hung;
   private boolean stopping;
 
   SimulatedRank(SimulatedAgent agent, WorldMap world, RankId id) {
@@ -115,7 +117,10 @@ final class SimulatedRank {
       case ABORTS -> act(1, () -> abort(PEER_FAILED));
       case SHRINKS -> {}
       case SPAWNS, SPAWNS_BUT_HANGS -> {
-        hung |= connecting && mourned.size() > 1 && manners.healer() == Scenario.Healer.SPAWNS_BUT_HANGS;
+        hung |=
+            connecting
+                && mourned.size() > 1
+                && manners.healer() == Scenario.Healer.SPAWNS_BUT_HANGS;
         if (run.referee.peersOf(this).stream()
                 .noneMatch(peer -> peer.id.world().isFirst() && peer.id.rank() < id.rank())
             && id.world().isFirst()) {
@@ -134,7 +139,7 @@ final class SimulatedRank {
   }
 
   private void init() {
-    agent.tell(new Event.Initialized(id, true));
+    agent.tell(new Event.Initialized(id, Tolerance.ASSUMED));
     agent.tell(new Event.Address(id, Bytes.of("address")));
     fence(id.world().isFirst() ? this::compute : this::meetParent);
   }
@@ -147,7 +152,9 @@ final class SimulatedRank {
         abort(Scenario.ERROR);
         return;
       }
-      ranksToSpawn += manners.grows() ? 1 : 0; } spawnIfDue();
+      ranksToSpawn += manners.grows() ? 1 : 0;
+    }
+    spawnIfDue();
     if (stepsLeft-- > 0 || spawning || run.referee.waitsForAPeer(this)) {
       act(STEP_MILLIS, this::compute);
     } else {
@@ -174,14 +181,16 @@ final class SimulatedRank {
     ranksToSpawn = 0;
     Runnable done =
         () -> {
-          spawning = false; connecting = false;
+          spawning = false;
+          connecting = false;
           spawnIfDue();
         };
     ask(
         new Request.Spawn(id, List.of(app)),
         answer -> {
           if (answer instanceof Answer.Spawned(WorldId children)) {
-            connecting = true; String members = id.world().namespace() + "." + id.rank();
+            connecting = true;
+            String members = id.world().namespace() + "." + id.rank();
             trade(
                 port + ":accept",
                 members,

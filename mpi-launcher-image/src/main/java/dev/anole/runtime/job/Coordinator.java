@@ -266,8 +266,6 @@ public final class Coordinator {
       return takeover != null || ending.keepsWorkers();
     }
 
-    
-
     @Override
     public void lost(Worker worker, Fate fate, String cause) {
       boolean neverJoined = worker.standing == Worker.Standing.ORDERED;

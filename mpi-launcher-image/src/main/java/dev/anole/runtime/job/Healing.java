@@ -21,7 +21,8 @@ final class Healing {
   private long fact;
   private long lastLossAt;
   private long lastProgressAt;
-  private long mergingUntil; private long arrivalsAtDelivery = -1;
+  private long mergingUntil;
+  private long arrivalsAtDelivery = -1;
 
   Healing(Context job, Step step) {
     this.job = job;
@@ -102,8 +103,14 @@ final class Healing {
       return Optional.empty();
     }
     // A rank on its way out of MPI_Finalize looks like a listener, but never meets its peers again.
- if (repair.delivered() ? step.isOver() && step.collectiveArrivals() == arrivalsAtDelivery : !step.hasListener()) { return Optional.of("no rank was between MPI_Init and MPI_Finalize to hear of the loss"); }
- if (!repair.delivered()) { arrivalsAtDelivery = step.collectiveArrivals(); save(new Fact.Repair(repair.crash(), repair.worldsAtFirstLoss(), repair.broken(), true));
+    if (repair.delivered()
+        ? step.isOver() && step.collectiveArrivals() == arrivalsAtDelivery
+        : !step.hasListener()) {
+      return Optional.of("no rank was between MPI_Init and MPI_Finalize to hear of the loss");
+    }
+    if (!repair.delivered()) {
+      arrivalsAtDelivery = step.collectiveArrivals();
+      save(new Fact.Repair(repair.crash(), repair.worldsAtFirstLoss(), repair.broken(), true));
     }
     Duration timeout = job.plan().limits().recoveryTimeout();
     if (step.isWaitingForWorkers()) {

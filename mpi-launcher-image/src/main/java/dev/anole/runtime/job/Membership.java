@@ -21,8 +21,6 @@ final class Membership {
     /** Whether an agent that has served an earlier coordinator may still join. */
     boolean admitsVeterans();
 
-    
-
     /** The worker is off the roster, and none of its ranks can run any more. */
     void lost(Worker worker, Fate fate, String cause);
   }
@@ -33,7 +31,8 @@ final class Membership {
   private final Books books;
   private final Mandate mandate;
   private final Consequences consequences;
-  private long lastCheck; private long judgeFrom;
+  private long lastCheck;
+  private long judgeFrom;
 
   Membership(Context job, int epoch, Consequences consequences) {
     this.job = job;
@@ -92,7 +91,7 @@ final class Membership {
     if (worker.standing == Standing.LEAVING && !worker.evicted) {
       roster.remove(worker);
       job.rollCall().excuse(worker);
-      
+
     } else {
       lose(worker, Fate.TERMINATED, "it was told to stop");
     }
@@ -115,8 +114,10 @@ final class Membership {
     long now = job.now();
     long lease = job.plan().limits().workerLease().toMillis();
     if (now - lastCheck > lease / 2) {
- judgeFrom = now + Silence.REDIAL_MILLIS; // This coordinator has stood still, and heard nobody.
- } lastCheck = now;
+      judgeFrom =
+          now + Silence.REDIAL_MILLIS; // This coordinator has stood still, and heard nobody.
+    }
+    lastCheck = now;
     List<Worker> workers = roster.all();
     if (takeover == null) {
       mandate.confirmByAgents(workers);
@@ -131,7 +132,8 @@ final class Membership {
         if (worker.evicted && takeover == null) {
           lose(worker, Fate.WITHDRAWN, worker.lossCause.orElseThrow());
         }
-      } else if (now >= judgeFrom && !worker.saidFarewell
+      } else if (now >= judgeFrom
+          && !worker.saidFarewell
           && (takeover == null || takeover.allowsVerdictOn(worker))
           && worker.silence.isDamning(now, lease, books)) {
         condemn(worker, "it was silent for " + Words.duration(job.plan().limits().workerLease()));

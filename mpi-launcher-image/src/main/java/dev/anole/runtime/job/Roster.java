@@ -1,7 +1,5 @@
 package dev.anole.runtime.job;
 
-import java.util.function.Consumer;
-
 import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
@@ -14,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +130,9 @@ final class Roster {
             worker.busySlots == 0 && outside.now() - worker.idleSince >= IDLE_LIMIT.toMillis();
         if (idle && (surplus > 0 || worker.standIn || !worker.hasAgent())) {
           surplus--;
-          books.note("WorkerReleased", worker.name + " is no longer needed"); release(worker); released.accept(worker);
+          books.note("WorkerReleased", worker.name + " is no longer needed");
+          release(worker);
+          released.accept(worker);
         }
       }
     }

@@ -26,8 +26,6 @@ final class Silence {
     return now - since;
   }
 
-  
-
   boolean isDamning(long now, long leaseMillis, Books books) {
     if (millis(now) <= leaseMillis || now < notBefore) {
       return false;
@@ -43,7 +41,8 @@ final class Silence {
     }
     // Once only, or a manager that is merely slow would keep a dead worker in the job for ever.
     reprieved = true;
-    notBefore = books.slowCommitAt() + REDIAL_MILLIS; question = 0;
+    notBefore = books.slowCommitAt() + REDIAL_MILLIS;
+    question = 0;
     return false;
   }
 }

@@ -50,7 +50,8 @@ final class Step {
   private final Directory directory;
   private final Spawner spawner;
   private final World first;
-  private boolean anyFinished; private long collectiveArrivals;
+  private boolean anyFinished;
+  private long collectiveArrivals;
 
   private Step(Context job, Worlds worlds, Policy policy) {
     this.job = job;
@@ -129,9 +130,11 @@ final class Step {
   }
 
   /** Grows when ranks enter MPI_Finalize, among other things. */
- long collectiveArrivals() { return collectiveArrivals; }
+  long collectiveArrivals() {
+    return collectiveArrivals;
+  }
 
- boolean hasLostRanks() {
+  boolean hasLostRanks() {
     return worlds.anyMourned();
   }
 
@@ -185,7 +188,10 @@ final class Step {
   private void ask(Worker from, long id, Request request) {
     long now = job.now();
     switch (request) {
-      case Request.Collective collective -> { collectiveArrivals++; collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now)); }
+      case Request.Collective collective -> {
+        collectiveArrivals++;
+        collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now));
+      }
       case Request.AddressOf address ->
           directory.findAddress(new Asked<>(job.chronicle(), from, id, address, now));
       case Request.Lookup lookup ->

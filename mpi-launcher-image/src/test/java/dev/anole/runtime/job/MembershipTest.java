@@ -31,8 +31,8 @@ class MembershipTest {
   @Test
   void survivorsHearOfASilentWorkerOnlyOnceTheVerdictIsCommitted() {
     job.silent.add(1);
-    job.managerAnswers = false;
     job.pass(Limits.DEFAULT.workerLease());
+    job.managerAnswers = false;
     assertThat(job.workers()).containsExactly(0, 1);
     job.pass(Duration.ofMillis(500));
     job.commit();

@@ -1,11 +1,10 @@
 package dev.anole.runtime.job;
 
-import dev.anole.protocol.manager.ToManager;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
@@ -120,12 +119,21 @@ class TakeoverTest {
         .containsExactly("job-worker-1");
   }
 
-  @Test void aJobThatHadFinishedIsNotRunAgain() {
- Stage job = Stage.running(Recovery.RESTART, 1, 1, 0); ToManager.Report stored = job.report; job.managerAnswers = false; job.exitRank(0, 0);
- job.managerAnswers = true; job.replaceCoordinator(stored.ledger(), stored.workers()); job.join(0);
- assertThat(job.endReason()).contains("Completed"); assertThat(job.report.ledger().losses()).isEmpty(); }
+  @Test
+  void aJobThatHadFinishedIsNotRunAgain() {
+    Stage job = Stage.running(Recovery.RESTART, 1, 1, 0);
+    ToManager.Report stored = job.report;
+    job.managerAnswers = false;
+    job.exitRank(0, 0);
+    job.managerAnswers = true;
+    job.replaceCoordinator(stored.ledger(), stored.workers());
+    job.join(0);
+    assertThat(job.endReason()).contains("Completed");
+    assertThat(job.report.ledger().losses()).isEmpty();
+  }
 
-@Test void losingEveryPodIsARestart() {
+  @Test
+  void losingEveryPodIsARestart() {
     Stage job = Stage.running(Recovery.SPAWN, 2, 2, 0);
     job.replaceCoordinator(job.report.ledger(), List.of());
     job.join(2);

@@ -96,15 +96,28 @@ class VerdictTest {
     assertThat(job.report.ledger().restarts()).isEqualTo(1);
   }
 
-  @Test void aWorkerThatGoesDuringARestartIsPartOfIt() {
- Stage job = Stage.running(Recovery.RESTART, 2, 2, 0); job.kill(0); job.tell(1, new Event.Evicted()); job.join(2); job.join(3);
- assertThat(job.report.ledger()).extracting(Ledger::restarts, Ledger::replacements, Ledger::failures).containsExactly(1, 2, 1); }
+  @Test
+  void aWorkerThatGoesDuringARestartIsPartOfIt() {
+    Stage job = Stage.running(Recovery.RESTART, 2, 2, 0);
+    job.kill(0);
+    job.tell(1, new Event.Evicted());
+    job.join(2);
+    job.join(3);
+    assertThat(job.report.ledger())
+        .extracting(Ledger::restarts, Ledger::replacements, Ledger::failures)
+        .containsExactly(1, 2, 1);
+  }
 
-@Test void aRankThatWasLeavingFinalizeHasNotHeardOfALoss() {
- Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1); job.kill(1); job.exitRank(0, 0);
- assertThat(job.report.ledger().restarts()).isEqualTo(1); }
+  @Test
+  void aRankThatWasLeavingFinalizeHasNotHeardOfALoss() {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
+    job.kill(1);
+    job.exitRank(0, 0);
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
 
-@Test void survivorsThatWereToldMayFinishWithoutSpawning() {
+  @Test
+  void survivorsThatWereToldMayFinishWithoutSpawning() {
     Stage job = Stage.running(Recovery.SPAWN, 2, 2, 0);
     job.kill(1);
     assertThat(job.answer(0, job.fence(0))).contains(new Answer.Data(Bytes.of("w0")));

@@ -112,7 +112,7 @@ e2e_tests = scripts/mvn test --projects e2e --also-make -Dspotless.check.skip -D
 E2E_INPUTS := dist/bin/anole $(PROGRAMS)
 
 .PHONY: help demo dist chart images operator-image test-images test-cluster-up lint format test unit-test \
-	local-test cluster-test e2e-dependencies e2e soak chaos bench cluster-up cluster-down clean
+	local-test cluster-test e2e-dependencies e2e soak simulate chaos bench cluster-up cluster-down clean
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' Makefile
@@ -168,6 +168,11 @@ chaos: e2e-dependencies ## Jobs on the local cluster meet faults of every kind; 
 
 ROUNDS := 7
 EVICTION := true
+SCHEDULES := 100000
+simulate: $(call tool,jdk) ## Seeded faults against the decision code, with no cluster; SEED=N traces one schedule
+	scripts/mvn test --projects simulation --also-make -Dspotless.check.skip -Dsurefire.failIfNoSpecifiedTests=false \
+		'-Dtest=SimulationTest#noSchedule*' -Dsimulation.schedules=$(SCHEDULES) $(SEED:%=-Dsimulation.seed=%)
+
 bench: e2e-dependencies ## The benchmarks, beside their baselines; ROUNDS=7, EVICTION=false saves six minutes
 	e2e/with-cluster $(call e2e_tests,bench) --offline -Dbench.rounds=$(ROUNDS) -Dbench.eviction=$(EVICTION)
 

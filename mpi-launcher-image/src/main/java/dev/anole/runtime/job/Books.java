@@ -139,7 +139,7 @@ final class Books {
             worker.name,
             worker.node,
             shorten(cause),
-            worker.standing == Worker.Standing.CONDEMNED,
+            worker.standing == Worker.Standing.CONDEMNED && !worker.evicted,
             worker.busySlots,
             now));
   }

@@ -75,7 +75,10 @@ final class Worlds {
         .forEach(
             (number, fact) -> {
               get(fact.ranks().getFirst().world()).facts.add(number);
-              expand(fact.ranks()).forEach(rank -> end(rank, Rank.Life.FINISHED));
+              // A worker that is let go and then lost has been recorded twice.
+              expand(fact.ranks()).stream()
+                  .filter(Rank::isAlive)
+                  .forEach(rank -> end(rank, Rank.Life.FINISHED));
             });
   }
 

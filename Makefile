@@ -169,9 +169,9 @@ chaos: e2e-dependencies ## Jobs on the local cluster meet faults of every kind; 
 ROUNDS := 7
 EVICTION := true
 SCHEDULES := 100000
-simulate: $(call tool,jdk) ## Seeded faults against the decision code, with no cluster; SEED=N traces one schedule
+simulate: $(call tool,jdk) ## Seeded faults against the decision code, with no cluster; REPLAY=SEED traces one
 	scripts/mvn test --projects simulation --also-make -Dspotless.check.skip -Dsurefire.failIfNoSpecifiedTests=false \
-		'-Dtest=SimulationTest#noSchedule*' -Dsimulation.schedules=$(SCHEDULES) $(SEED:%=-Dsimulation.seed=%)
+		'-Dtest=SimulationTest#noSchedule*' -Dsimulation.schedules=$(SCHEDULES) $(REPLAY:%=-Dsimulation.seed=%)
 
 bench: e2e-dependencies ## The benchmarks, beside their baselines; ROUNDS=7, EVICTION=false saves six minutes
 	e2e/with-cluster $(call e2e_tests,bench) --offline -Dbench.rounds=$(ROUNDS) -Dbench.eviction=$(EVICTION)

@@ -1,5 +1,7 @@
 package dev.anole.e2e.bench;
 
+import dev.anole.e2e.support.BareJob;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.anole.e2e.support.Command;
@@ -41,11 +43,10 @@ import org.junit.jupiter.api.io.TempDir;
  * What one agent costs: from exec until the coordinator reports it joined, memory, and idle CPU.
  */
 @Tag("bench")
-class AgentBenchmark implements FrontDesk.Jobs {
+class AgentBenchmark   {
   private static final int AGENTS = 2 * Figures.ROUNDS + 1;
   private static final Duration IDLE_TIME = Duration.ofSeconds(30);
-  private static final RuntimeLayout RUNTIME =
-      new RuntimeLayout(Repository.path("dist/runtime").toString());
+  
 
   private final JobPlan plan =
       JobPlan.of(
@@ -55,29 +56,25 @@ class AgentBenchmark implements FrontDesk.Jobs {
           Recovery.NONE,
           Limits.DEFAULT);
   @TempDir private Path scratch;
-  private final Authority authority = Authority.create();
-  private final BlockingQueue<ToManager.Report> reports = new LinkedBlockingQueue<>();
+  
   private final List<Process> processes = new ArrayList<>();
 
   @Test
   void agent() throws Exception {
     Figures ready = new Figures();
     Figures bareJvm = new Figures();
-    InetSocketAddress loopback = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
-    try (FrontDesk desk = new FrontDesk(authority.issue(Identity.MANAGER), loopback, this)) {
-      program(Program.COORDINATOR, Identity.Role.COORDINATOR, desk, 0).start();
-      nextReport();
+    try (BareJob job = new BareJob(plan, scratch)) { job.startCoordinator(); nextReport(job);
       for (int number = 0; number < AGENTS; number++) {
-        ProcessBuilder agent = program(Program.AGENT, Identity.Role.WORKER, desk, number);
+        ProcessBuilder agent = job.agent(number);
         long start = System.nanoTime();
-        processes.add(agent.start());
-        while (!nextReport().workers().get(number).joined()) {}
+        processes.add(job.start(agent).process);
+        while (!nextReport(job).workers().get(number).joined()) {}
         ready.add((System.nanoTime() - start) / 1e6);
         Thread.sleep(500);
         start = System.nanoTime();
         Command.run(
             new ProcessBuilder(
-                RUNTIME.command(Program.AGENT).stream()
+                BareJob.RUNTIME.command(Program.AGENT).stream()
                     .map(word -> word.endsWith("Main") ? "-version" : word)
                     .toList()));
         bareJvm.add((System.nanoTime() - start) / 1e6);
@@ -85,9 +82,7 @@ class AgentBenchmark implements FrontDesk.Jobs {
       ready.print("agent: ready", "ms");
       bareJvm.print("agent: java -version (limit)", "ms");
       printIdleCosts();
-    } finally {
-      ProcessHandle.current().children().forEach(ProcessHandle::destroyForcibly);
-    }
+    } 
   }
 
   private void printIdleCosts() throws Exception {
@@ -119,50 +114,7 @@ class AgentBenchmark implements FrontDesk.Jobs {
     return sum;
   }
 
-  private ProcessBuilder program(Program program, Identity.Role role, FrontDesk desk, int number) {
-    ProcessBuilder builder =
-        new ProcessBuilder(RUNTIME.command(program)).redirectError(ProcessBuilder.Redirect.DISCARD);
-    builder
-        .environment()
-        .putAll(
-            Map.of(
-                RuntimeEnvironment.CREDENTIAL,
-                authority.issue(new Identity(role, "bench")).secretText(),
-                RuntimeEnvironment.MANAGER,
-                "127.0.0.1:" + desk.port(),
-                RuntimeEnvironment.LISTEN,
-                "127.0.0.1",
-                RuntimeEnvironment.SCRATCH,
-                scratch.toString(),
-                RuntimeEnvironment.EPOCH,
-                "1",
-                RuntimeEnvironment.WORKER,
-                "" + number,
-                RuntimeEnvironment.WORKER_NAME,
-                plan.workerName(number)));
-    // As for a replacement, whose start is the one that a program waits for.
-    desk.endpoint("bench")
-        .ifPresent(
-            found -> builder.environment().put(RuntimeEnvironment.COORDINATOR, found.toString()));
-    return builder;
-  }
-
-  private ToManager.Report nextReport() throws InterruptedException {
-    return requireNonNull(reports.poll(30, TimeUnit.SECONDS), "the coordinator is silent");
-  }
-
-  @Override
-  public OptionalInt mostWorkers(String job) {
-    return OptionalInt.of(AGENTS);
-  }
-
-  @Override
-  public Optional<FromManager.Assignment> assign(String job, int epoch) {
-    return Optional.of(new FromManager.Assignment(plan, Ledger.opening(plan), plan.firstGrants()));
-  }
-
-  @Override
-  public void reported(String job, int epoch, ToManager.Report report) {
-    reports.add(report);
+  private static ToManager.Report nextReport(BareJob job) throws InterruptedException {
+    return requireNonNull(job.reports.poll(30, TimeUnit.SECONDS), "the coordinator is silent");
   }
 }

@@ -41,7 +41,7 @@ final class Membership {
     roster = job.roster();
     books = job.books();
     mandate = new Mandate(job.plan(), books, job.outside());
-    lastCheck = job.now();
+    lastCheck = job.now(); judgeFrom = epoch == 1 ? lastCheck : lastCheck + Silence.REDIAL_MILLIS;
   }
 
   void hello(FromAgent.Hello hello) {

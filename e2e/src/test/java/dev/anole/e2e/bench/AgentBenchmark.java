@@ -1,18 +1,9 @@
 package dev.anole.e2e.bench;
 
-import dev.anole.e2e.support.BareJob;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.anole.e2e.support.BareJob;
 import dev.anole.e2e.support.Command;
-import dev.anole.e2e.support.Repository;
-import dev.anole.protocol.link.Authority;
-import dev.anole.protocol.link.Identity;
-import dev.anole.protocol.manager.FromManager;
-import dev.anole.protocol.manager.FrontDesk;
-import dev.anole.protocol.manager.Ledger;
-import dev.anole.protocol.manager.RuntimeEnvironment;
-import dev.anole.protocol.manager.RuntimeLayout;
 import dev.anole.protocol.manager.RuntimeLayout.Program;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.plan.JobPlan;
@@ -22,18 +13,11 @@ import dev.anole.protocol.plan.Recovery;
 import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.OptionalInt;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -43,10 +27,9 @@ import org.junit.jupiter.api.io.TempDir;
  * What one agent costs: from exec until the coordinator reports it joined, memory, and idle CPU.
  */
 @Tag("bench")
-class AgentBenchmark   {
+class AgentBenchmark {
   private static final int AGENTS = 2 * Figures.ROUNDS + 1;
   private static final Duration IDLE_TIME = Duration.ofSeconds(30);
-  
 
   private final JobPlan plan =
       JobPlan.of(
@@ -56,14 +39,16 @@ class AgentBenchmark   {
           Recovery.NONE,
           Limits.DEFAULT);
   @TempDir private Path scratch;
-  
+
   private final List<Process> processes = new ArrayList<>();
 
   @Test
   void agent() throws Exception {
     Figures ready = new Figures();
     Figures bareJvm = new Figures();
-    try (BareJob job = new BareJob(plan, scratch)) { job.startCoordinator(); nextReport(job);
+    try (BareJob job = new BareJob(plan, scratch)) {
+      job.startCoordinator();
+      nextReport(job);
       for (int number = 0; number < AGENTS; number++) {
         ProcessBuilder agent = job.agent(number);
         long start = System.nanoTime();
@@ -82,7 +67,7 @@ class AgentBenchmark   {
       ready.print("agent: ready", "ms");
       bareJvm.print("agent: java -version (limit)", "ms");
       printIdleCosts();
-    } 
+    }
   }
 
   private void printIdleCosts() throws Exception {

@@ -1,35 +1,36 @@
 package dev.anole.e2e.support;
 
-import java.util.ArrayList;
+import static org.awaitility.Awaitility.await;
+
 import dev.anole.protocol.link.Authority;
-import java.util.concurrent.BlockingQueue;
-import java.time.Duration;
 import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.link.Identity;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FrontDesk;
+import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.RuntimeEnvironment;
+import dev.anole.protocol.manager.RuntimeLayout;
+import dev.anole.protocol.manager.RuntimeLayout.Program;
+import dev.anole.protocol.manager.ToManager;
+import dev.anole.protocol.plan.JobPlan;
 import java.io.IOException;
-import dev.anole.protocol.link.Identity;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import dev.anole.protocol.plan.JobPlan;
-import dev.anole.protocol.manager.Ledger;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.nio.file.Path;
-import dev.anole.protocol.manager.RuntimeEnvironment;
-import dev.anole.protocol.manager.RuntimeLayout;
-import dev.anole.protocol.manager.ToManager;
-import static org.awaitility.Awaitility.await;
-
-import dev.anole.protocol.manager.RuntimeLayout.Program;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 
 /** A job's real coordinator and agents on loopback, which the test itself starts and ends. */
 public final class BareJob implements FrontDesk.Jobs, AutoCloseable {
   public static final String UID = "bare";
-  public static final RuntimeLayout RUNTIME = new RuntimeLayout(Repository.path("dist/runtime").toString());
+  public static final RuntimeLayout RUNTIME =
+      new RuntimeLayout(Repository.path("dist/runtime").toString());
 
   public final Authority authority = Authority.create();
   public final BlockingQueue<ToManager.Report> reports = new LinkedBlockingQueue<>();
@@ -44,22 +45,33 @@ public final class BareJob implements FrontDesk.Jobs, AutoCloseable {
     this.plan = plan;
     this.scratch = scratch;
     stored = new ToManager.Report(0, Ledger.opening(plan), plan.firstGrants(), List.of());
-    desk = new FrontDesk(authority.issue(Identity.MANAGER), new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), this);
+    desk =
+        new FrontDesk(
+            authority.issue(Identity.MANAGER),
+            new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+            this);
   }
 
   /** That of the next epoch. */
   public synchronized Command startCoordinator() {
     epoch++;
-    return start(program(Program.COORDINATOR, Identity.Role.COORDINATOR, Map.of(RuntimeEnvironment.EPOCH, "" + epoch)));
+    return start(
+        program(
+            Program.COORDINATOR,
+            Identity.Role.COORDINATOR,
+            Map.of(RuntimeEnvironment.EPOCH, "" + epoch)));
   }
 
   /** It is told where the coordinator is, as a replacement would be. */
   public ProcessBuilder agent(int number) {
-    return program(Program.AGENT, Identity.Role.WORKER, Map.of(
-        RuntimeEnvironment.WORKER, "" + number,
-        RuntimeEnvironment.WORKER_NAME, plan.workerName(number),
-        RuntimeEnvironment.SCRATCH, scratch.toString(),
-        RuntimeEnvironment.COORDINATOR, coordinator().toString()));
+    return program(
+        Program.AGENT,
+        Identity.Role.WORKER,
+        Map.of(
+            RuntimeEnvironment.WORKER, "" + number,
+            RuntimeEnvironment.WORKER_NAME, plan.workerName(number),
+            RuntimeEnvironment.SCRATCH, scratch.toString(),
+            RuntimeEnvironment.COORDINATOR, coordinator().toString()));
   }
 
   public Command start(ProcessBuilder program) {
@@ -69,21 +81,32 @@ public final class BareJob implements FrontDesk.Jobs, AutoCloseable {
 
   /** Waits until there is one. */
   public Endpoint coordinator() {
-    return await().pollDelay(Duration.ZERO).until(() -> desk.endpoint(UID, epoch), Optional::isPresent).orElseThrow();
+    return await()
+        .pollDelay(Duration.ZERO)
+        .until(() -> desk.endpoint(UID, epoch), Optional::isPresent)
+        .orElseThrow();
   }
 
   public ToManager.Report stored() {
     return stored;
   }
 
-  private ProcessBuilder program(Program program, Identity.Role role, Map<String, String> settings) {
+  private ProcessBuilder program(
+      Program program, Identity.Role role, Map<String, String> settings) {
     ProcessBuilder builder = Command.localRun("", "").command(RUNTIME.command(program));
     builder.environment().putAll(settings);
-    builder.environment().putAll(Map.of(
-        RuntimeEnvironment.CREDENTIAL, authority.issue(new Identity(role, UID)).secretText(),
-        RuntimeEnvironment.MANAGER, "127.0.0.1:" + desk.port(),
-        RuntimeEnvironment.LISTEN, "127.0.0.1",
-        "OMPI_MCA_btl_tcp_if_include", "lo"));
+    builder
+        .environment()
+        .putAll(
+            Map.of(
+                RuntimeEnvironment.CREDENTIAL,
+                authority.issue(new Identity(role, UID)).secretText(),
+                RuntimeEnvironment.MANAGER,
+                "127.0.0.1:" + desk.port(),
+                RuntimeEnvironment.LISTEN,
+                "127.0.0.1",
+                "OMPI_MCA_btl_tcp_if_include",
+                "lo"));
     return builder;
   }
 
@@ -94,7 +117,8 @@ public final class BareJob implements FrontDesk.Jobs, AutoCloseable {
 
   @Override
   public Optional<FromManager.Assignment> assign(String job, int asking) {
-    return Optional.of(new FromManager.Assignment(plan, stored.ledger(), stored.workers())).filter(_ -> asking == epoch);
+    return Optional.of(new FromManager.Assignment(plan, stored.ledger(), stored.workers()))
+        .filter(_ -> asking == epoch);
   }
 
   @Override

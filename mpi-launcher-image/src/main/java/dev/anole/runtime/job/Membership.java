@@ -41,7 +41,8 @@ final class Membership {
     roster = job.roster();
     books = job.books();
     mandate = new Mandate(job.plan(), books, job.outside());
-    lastCheck = job.now(); judgeFrom = epoch == 1 ? lastCheck : lastCheck + Silence.REDIAL_MILLIS;
+    lastCheck = job.now();
+    judgeFrom = epoch == 1 ? lastCheck : lastCheck + Silence.REDIAL_MILLIS;
   }
 
   void hello(FromAgent.Hello hello) {

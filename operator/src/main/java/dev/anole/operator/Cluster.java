@@ -73,15 +73,20 @@ class Cluster {
   void deleteJob(MpiJob job) {
     ObjectMeta metadata = job.getMetadata();
     // The client's own delete knows no precondition on the UID.
-    client.raw(
-        "/apis/%s/namespaces/%s/%s/%s"
-            .formatted(
-                job.getApiVersion(), metadata.getNamespace(), job.getPlural(), metadata.getName()),
-        "DELETE",
-        new DeleteOptionsBuilder()
-            .withPropagationPolicy("Background")
-            .withNewPreconditions(null, metadata.getUid())
-            .build());
+    unlessGone(
+        () ->
+            client.raw(
+                "/apis/%s/namespaces/%s/%s/%s"
+                    .formatted(
+                        job.getApiVersion(),
+                        metadata.getNamespace(),
+                        job.getPlural(),
+                        metadata.getName()),
+                "DELETE",
+                new DeleteOptionsBuilder()
+                    .withPropagationPolicy("Background")
+                    .withNewPreconditions(null, metadata.getUid())
+                    .build()));
   }
 
   void deleteSecret(MpiJob job) {
@@ -136,12 +141,13 @@ class Cluster {
   }
 
   private void patch(ObservedPod pod, Map<String, ?> change) {
+    String json = client.getKubernetesSerialization().asJson(change);
+    unlessGone(() -> client.resource(pod.pod()).patch(PatchContext.of(PatchType.JSON_MERGE), json));
+  }
+
+  private static void unlessGone(Runnable request) {
     try {
-      client
-          .resource(pod.pod())
-          .patch(
-              PatchContext.of(PatchType.JSON_MERGE),
-              client.getKubernetesSerialization().asJson(change));
+      request.run();
     } catch (KubernetesClientException e) {
       if (e.getCode() != HttpURLConnection.HTTP_NOT_FOUND) {
         throw e;

@@ -28,8 +28,8 @@ final class Election {
   interface Store {
     Optional<Lease> read();
 
-    /** Throws unless the Lease is as it was read, or is still absent. */
-    Lease write(Lease lease);
+    /** Empty if another replica has written it since it was read. */
+    Optional<Lease> write(Lease lease);
   }
 
   private final Store store;
@@ -72,8 +72,10 @@ final class Election {
     if (free) {
       long asked = nanoClock.getAsLong();
       seen = null; // If the write fails, what is stored is unknown.
-      seen = store.write(heldBy(self, lease));
-      renewed(asked);
+      seen = store.write(heldBy(self, lease)).orElse(null);
+      if (seen != null) {
+        renewed(asked);
+      }
     } else {
       endTerm();
     }

@@ -6,11 +6,13 @@ import dev.anole.crds.MpiJob;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.NamespacedKubernetesClient;
 import io.fabric8.kubernetes.client.RequestConfigBuilder;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
 import io.fabric8.kubernetes.client.dsl.base.PatchType;
 import jakarta.inject.Singleton;
+import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -53,9 +55,17 @@ final class Replicas implements Election.Store {
   }
 
   @Override
-  public Lease write(Lease lease) {
+  public Optional<Lease> write(Lease lease) {
     var resource = client.leases().resource(lease);
-    return lease.getMetadata().getResourceVersion() == null ? resource.create() : resource.update();
+    try {
+      return Optional.of(
+          lease.getMetadata().getResourceVersion() == null ? resource.create() : resource.update());
+    } catch (KubernetesClientException e) {
+      if (e.getCode() == HttpURLConnection.HTTP_CONFLICT) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   /** Takes the label from the others too: on a dead node, a pod stays an endpoint for minutes. */

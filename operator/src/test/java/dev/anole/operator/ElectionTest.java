@@ -115,7 +115,7 @@ class ElectionTest {
     }
 
     @Override
-    public Lease write(Lease lease) {
+    public Optional<Lease> write(Lease lease) {
       assertThat(lease.getMetadata().getResourceVersion())
           .isEqualTo(stored == null ? null : Integer.toString(version));
       version++;
@@ -127,7 +127,7 @@ class ElectionTest {
               .endMetadata()
               .build();
       now += latency.toNanos();
-      return stored;
+      return Optional.of(stored);
     }
   }
 }

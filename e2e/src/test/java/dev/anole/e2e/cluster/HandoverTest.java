@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Faults;
+import dev.anole.e2e.support.LocalCluster;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Operator;
 import dev.anole.e2e.support.Placement;
@@ -41,7 +42,7 @@ class HandoverTest extends FaultTest {
     Pod standby = standbyOf(leader);
     String safe = Placement.nodeOf(standby);
     assertThat(safe).isNotEqualTo(Placement.nodeOf(leader));
-    String there = "nodeSelector: {kubernetes.io/hostname: " + safe + "}";
+    String there = Placement.on(safe);
     Tally tally =
         Tally.named("job", 2)
             .with("recovery: Spawn, launcher: {" + there + "}")
@@ -66,6 +67,27 @@ class HandoverTest extends FaultTest {
                 .getFirst()
                 .getRestartCount())
         .isEqualTo(leader.getStatus().getContainerStatuses().getFirst().getRestartCount());
+  }
+
+  @Test
+  @Tag("thorough")
+  void whenTheLeaderFreezesAndLaterWakes() {
+    Operator.awaitStandby();
+    Pod leader = Operator.pod();
+    Pod standby = standbyOf(leader);
+    Tally tally = Tally.named("job", 2).with("recovery: Spawn").submit(namespace).awaitRunning();
+    Tally.Holder doomed = tally.holders().get(1);
+
+    assertThat(LocalCluster.signal(leader, "SIGSTOP", LocalCluster.Reach.FIRST_PROCESS)).isTrue();
+    try {
+      namespace.forceDelete(doomed.worker());
+      tally.awaitSuccessor(1, doomed);
+    } finally {
+      LocalCluster.signal(leader, "SIGCONT", LocalCluster.Reach.FIRST_PROCESS);
+    }
+
+    assertThat(tally.finish(1, 0).at("/history/nextWorker").asInt()).isEqualTo(3);
+    awaitLeader(standby);
   }
 
   private static Pod standbyOf(Pod leader) {

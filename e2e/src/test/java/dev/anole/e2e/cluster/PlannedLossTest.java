@@ -9,6 +9,7 @@ import dev.anole.e2e.support.Placement;
 import dev.anole.e2e.support.Tally;
 import io.fabric8.kubernetes.api.model.Pod;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -46,7 +47,7 @@ class PlannedLossTest extends FaultTest {
     Tally tally =
         Tally.named("job", Nodes.names().size())
             .with(
-                "recovery: Spawn, warning: {grace: 15s}, launcher: {%s}"
+                "recovery: Spawn, warning: {grace: 10s}, launcher: {%s}"
                     .formatted(Placement.off(victim)))
             .with(NO_FAILURES)
             .withPod(Placement.spread("job"))
@@ -56,16 +57,14 @@ class PlannedLossTest extends FaultTest {
     int doomed = rankOn(victim, tally);
 
     faults.cordon(victim);
-    namespace.kubectl(
-        "drain",
-        victim,
-        "--pod-selector=mpi.anole.dev/job=job",
-        "--delete-emptydir-data",
-        "--skip-wait-for-delete-timeout=1");
+    var drain =
+        CompletableFuture.runAsync(
+            () -> namespace.kubectl("drain", victim, "--pod-selector=mpi.anole.dev/job=job"));
 
     Pod replacement = tally.job().pod("worker-" + tally.ranks());
     assertThat(tally.awaitProgress().holders()).isEqualTo(before);
     assertThat(tally.warned()).hasSize(tally.ranks()).doesNotHaveDuplicates();
+    drain.join();
     tally.awaitSuccessor(doomed, before.get(doomed));
     assertThat(tally.holders().get(doomed).worker()).isEqualTo(replacement.getMetadata().getName());
     tally.finish(1, 0);

@@ -204,6 +204,7 @@ final class Attempt implements Step.Policy {
         job.roster().release(worker);
       }
     }
+    grace.tick(healing.isUnderWay());
     if (!ending && evicted.isEmpty()) {
       grace.close();
     }

@@ -9,6 +9,11 @@ final class Grace {
   private final Context job;
   private long fact;
   private long endsAt;
+
+  /** Later than {@link #endsAt} by the part of the grace that went on repairs. */
+  private long rememberedUntil;
+
+  private long lastLook;
   private boolean running;
   private boolean interrupted;
 
@@ -39,6 +44,8 @@ final class Grace {
   private void begin(long number) {
     fact = number;
     endsAt = job.now() + job.plan().limits().grace().toMillis();
+    rememberedUntil = endsAt;
+    lastLook = job.now();
     running = true;
   }
 
@@ -62,9 +69,17 @@ final class Grace {
     return interrupted;
   }
 
+  /** Ranks that are busy with a repair may act on their warning only afterwards. */
+  void tick(boolean repairing) {
+    if (repairing && lastLook < rememberedUntil) {
+      rememberedUntil += job.now() - lastLook;
+    }
+    lastLook = job.now();
+  }
+
   /** The program computes on as if nothing had happened, so its later exits are its own. */
   void forgetOnceOver() {
-    if (fact != 0 && !running && !interrupted && job.now() >= endsAt) {
+    if (fact != 0 && !running && !interrupted && job.now() >= rememberedUntil) {
       job.chronicle().retract(fact);
       fact = 0;
     }

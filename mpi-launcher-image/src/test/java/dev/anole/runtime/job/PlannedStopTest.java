@@ -73,6 +73,17 @@ class PlannedStopTest {
     assertThat(job.report.ledger().restarts()).isEqualTo(1);
   }
 
+  @ParameterizedTest
+  @CsvSource({"1, false", "35, true"})
+  void timeSpentOnARepairDoesNotUseUpAWarning(int secondsAfterIt, boolean success) {
+    Stage job = warned(Recovery.SPAWN);
+    job.tell(1, new Event.Evicted());
+    job.kill(1);
+    job.pass(Limits.DEFAULT.recoveryTimeout().plusSeconds(secondsAfterIt));
+    job.exitRank(0, 0);
+    assertThat(job.endReason().isPresent()).isEqualTo(success);
+  }
+
   @Test
   void aSpareGoesWithoutAWarning() {
     Stage job =

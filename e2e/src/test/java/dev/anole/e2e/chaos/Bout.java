@@ -7,6 +7,7 @@ import dev.anole.e2e.support.Faults;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Pause;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Plays one schedule in a namespace of its own. */
 final class Bout implements AutoCloseable {
+  private static final Duration WAIT_FOR_RECOVERY = Schedule.LEASE.multipliedBy(2);
+
   private final Schedule schedule;
   private final Score score;
   private final Namespace namespace = new Namespace("privileged");
@@ -85,7 +88,8 @@ final class Bout implements AutoCloseable {
     Pause.of(blow.delay());
     List<Subject> aimedAt =
         blow.job().isPresent() ? List.of(subjects.get(blow.job().getAsInt())) : subjects;
-    boolean recovering = aimedAt.stream().anyMatch(subject -> subject.phase().equals("Recovering"));
+    boolean recovering =
+        anyRecovers(aimedAt, blow.awaitsRecovery() ? WAIT_FOR_RECOVERY : Duration.ZERO);
     Instant start = Instant.now();
     new Striker(namespace, faults, subjects)
         .strike(blow)
@@ -96,6 +100,17 @@ final class Bout implements AutoCloseable {
                   "%s %s: %s, over at %s"
                       .formatted(start, blow.kind().label(), victim, Instant.now()));
             });
+  }
+
+  private static boolean anyRecovers(List<Subject> jobs, Duration within) {
+    Instant deadline = Instant.now().plus(within);
+    while (jobs.stream().noneMatch(subject -> subject.phase().equals("Recovering"))) {
+      if (!Instant.now().isBefore(deadline)) {
+        return false;
+      }
+      Pause.of(Duration.ofMillis(50));
+    }
+    return true;
   }
 
   private List<String> checkAll() {

@@ -35,7 +35,7 @@ final class LauncherLogs implements AutoCloseable {
   List<String> reasonsForRestarts(String jobPrefix) {
     return logs.entrySet().stream()
         .filter(log -> log.getKey().startsWith(jobPrefix))
-        .flatMap(log -> log.getValue().matches("anole: restarting all ranks: (.*)").stream())
+        .flatMap(log -> log.getValue().matches("anole: restarting all ranks[^:]*: (.*)").stream())
         .map(
             line ->
                 line.group(1)

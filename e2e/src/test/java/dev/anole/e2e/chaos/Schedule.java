@@ -31,10 +31,17 @@ record Schedule(long seed, List<Job> jobs, List<Round> rounds) {
   /**
    * @param job the index of the job that it is aimed at; empty for the whole cluster
    * @param delay from the start of the round
+   * @param awaitsRecovery whether it then waits a while for a job to say that it is recovering
    * @param length of a fault that lasts
    * @param pick chooses among the possible victims
    */
-  record Blow(Kind kind, OptionalInt job, Duration delay, Duration length, int pick) {}
+  record Blow(
+      Kind kind,
+      OptionalInt job,
+      Duration delay,
+      boolean awaitsRecovery,
+      Duration length,
+      int pick) {}
 
   /**
    * The blows of a round overlap. The next round waits until all jobs have recovered.
@@ -54,7 +61,13 @@ record Schedule(long seed, List<Job> jobs, List<Round> rounds) {
       List<Blow> blows = new ArrayList<>();
       IntStream.range(0, JOBS).forEach(job -> blows.addAll(blowsAt(job, random)));
       if (random.nextInt(4) > 0) {
-        blows.add(blow(clusterKinds.removeLast(), OptionalInt.empty(), soon(random), random));
+        blows.add(
+            blow(
+                clusterKinds.removeLast(),
+                OptionalInt.empty(),
+                soon(random),
+                random.nextBoolean(),
+                random));
       }
       rounds.add(new Round(blows, round == ROUNDS ? Optional.of(soon(random)) : Optional.empty()));
     }
@@ -72,27 +85,32 @@ record Schedule(long seed, List<Job> jobs, List<Round> rounds) {
         any(List.of(Warning.values()), random));
   }
 
-  /** One alone, two together, or a second during the recovery from the first. */
+  /** One alone, two together, or a second during or soon after the recovery from the first. */
   private static List<Blow> blowsAt(int job, RandomGenerator random) {
-    Duration first = soon(random);
-    List<Duration> delays =
-        switch (random.nextInt(4)) {
-          case 0 -> List.of(first, first);
-          case 1 -> List.of(first, first.plus(soon(random)));
-          default -> List.of(first);
-        };
-    return delays.stream()
-        .map(
-            delay -> blow(any(Kind.deck(Kind.Aim.JOB), random), OptionalInt.of(job), delay, random))
-        .toList();
+    Duration delay = soon(random);
+    Blow first = jobBlow(job, delay, false, random);
+    return switch (random.nextInt(5)) {
+      case 0 -> List.of(first, jobBlow(job, delay, false, random));
+      case 1 -> List.of(first, jobBlow(job, delay, true, random));
+      case 2 -> List.of(first, jobBlow(job, delay.plus(soon(random)), false, random));
+      default -> List.of(first);
+    };
+  }
+
+  private static Blow jobBlow(
+      int job, Duration delay, boolean awaitsRecovery, RandomGenerator random) {
+    return blow(
+        any(Kind.deck(Kind.Aim.JOB), random), OptionalInt.of(job), delay, awaitsRecovery, random);
   }
 
   /** Lengths lie on both sides of the lease. */
-  private static Blow blow(Kind kind, OptionalInt job, Duration delay, RandomGenerator random) {
+  private static Blow blow(
+      Kind kind, OptionalInt job, Duration delay, boolean awaitsRecovery, RandomGenerator random) {
     return new Blow(
         kind,
         job,
         delay,
+        awaitsRecovery,
         between(LEASE.dividedBy(2), LEASE.multipliedBy(4), random),
         random.nextInt(1 << 16));
   }

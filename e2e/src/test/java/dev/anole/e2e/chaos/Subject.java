@@ -45,6 +45,8 @@ final class Subject {
                     .formatted(plan.heals() ? "Spawn" : "Restart", plan.spares()))
             .with("workerLease: %dms, recoveryTimeout: 10s".formatted(Schedule.LEASE.toMillis()))
             .with("failureLimit: 100, restartOn: [137]")
+            // Without a request, a pod gets no CPU while any other wants it.
+            .with("resources: {requests: {cpu: 50m}}")
             .withPod("terminationGracePeriodSeconds: 2");
     if (plan.warning() != Schedule.Warning.NONE) {
       spec.with("warning: {grace: 2s}");

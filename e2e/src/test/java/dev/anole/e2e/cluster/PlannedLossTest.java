@@ -59,7 +59,12 @@ class PlannedLossTest extends FaultTest {
     faults.cordon(victim);
     var drain =
         CompletableFuture.runAsync(
-            () -> namespace.kubectl("drain", victim, "--pod-selector=mpi.anole.dev/job=job"));
+            () ->
+                namespace.kubectl(
+                    "drain",
+                    victim,
+                    "--pod-selector=mpi.anole.dev/job=job",
+                    "--delete-emptydir-data"));
 
     Pod replacement = tally.job().pod("worker-" + tally.ranks());
     assertThat(tally.awaitProgress().holders()).isEqualTo(before);

@@ -255,7 +255,7 @@ final class SimulatedAgent extends Container implements Host, Session.Receiver {
   }
 
   @Override
-  public boolean isQuiet() {
+  public boolean sweep() {
     return ranks.isEmpty();
   }
 }

@@ -1,5 +1,7 @@
 package dev.anole.e2e.local;
 
+import org.junit.jupiter.api.io.TempDir;
+
 import static dev.anole.e2e.support.Command.runLocal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -133,7 +135,18 @@ class RecoveryTest {
   }
 
   @Test
-  void recoveryStopsAtTheFailureLimit() {
+  void aProgramThatHasLeftItsProcessGroupDoesNotOutliveItsAttempt(@TempDir Path folder) {
+    String script = """
+        cd "$0"
+        if [ $ANOLE_RESTARTS = 1 ]; then exec flock --nonblock lock echo alone; fi
+        setsid flock lock sh -c 'touch held; exec sleep 100' &
+        until [ -e held ]; do sleep 0.05; done
+        exit 3""";
+    var result = runLocal("-np 1 --restart-on 3", "sh", "-c", script, folder.toString());
+    assertThat(result.output()).contains("alone");
+  }
+
+  @Test void recoveryStopsAtTheFailureLimit() {
     var result = runLocal("-np 1 --failure-limit 2", "sh", "-c", "kill -KILL $PPID; sleep 100");
     assertThat(result.output())
         .contains("(restart 2)", "failureLimit (2)")

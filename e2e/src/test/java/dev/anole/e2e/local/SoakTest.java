@@ -26,7 +26,7 @@ class SoakTest {
     for (int run = 0; run < 60; run++) {
       try (Command job =
           Command.startLocal(
-              "--workers 3 --slots 2 --spares 2 --recovery Spawn --recovery-timeout 5s",
+              "--workers 4 --slots 2 --spares 2 --recovery Spawn --recovery-timeout 5s",
               "heat",
               "--steps",
               "500",
@@ -36,9 +36,10 @@ class SoakTest {
               "2",
               "--checkpoint-every",
               "20")) {
-        List<Heat.Rank> ranks = Heat.awaitComputing(job.output, 6, 0);
-        ProcessHandle second = Heat.agentOf(ranks.get(2 * random.nextInt(2)));
-        Heat.agentOf(ranks.get(4)).destroyForcibly();
+        List<Heat.Rank> ranks = Heat.awaitComputing(job.output, 8, 0);
+        // The two workers do not keep each other's checkpoints.
+ ProcessHandle second = Heat.agentOf(ranks.get(2));
+        Heat.agentOf(ranks.get(6)).destroyForcibly();
         job.output.awaitMatch("takes the place");
         Thread.sleep(random.nextInt(150));
         Command.signal(signal, second.pid());

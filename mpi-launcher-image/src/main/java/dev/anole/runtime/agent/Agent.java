@@ -19,11 +19,13 @@ import dev.anole.runtime.model.WorldMap;
 import dev.anole.runtime.os.Environment;
 import dev.anole.runtime.os.Signal;
 import dev.anole.runtime.pmix.PmixServer;
+import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Settings;
 import dev.anole.runtime.worker.Duties;
 import dev.anole.runtime.worker.Host;
 import dev.anole.runtime.worker.Session;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
@@ -31,6 +33,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher {
   private record Assignment(JobPlan plan, RankEnvironment environments) {}
+
+  private static final Duration LONGEST_TASK = Duration.ofMinutes(3);
+
+  /** Stands for the task that the main thread is at. */
+  private final AtomicReference<@Nullable Object> working = new AtomicReference<>();
 
   private final String name;
   private final CompletableFuture<String> jobUid;
@@ -79,14 +87,33 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   /** Returns when the worker has been dismissed, or has given up waiting for that. */
   void run() throws InterruptedException {
+    Daemons.start("watchdog", this::watch);
     while (!duties.isGone()) {
       Runnable work = inbox.poll(duties.nextAlarm() - Math.max(0, now()), TimeUnit.MILLISECONDS);
+      working.set(new Object());
       if (work != null) {
         work.run();
       }
       duties.settle();
+      working.set(null);
     }
     Folders.delete(scratch.root());
+  }
+
+  /**
+   * A dead mount can block the main thread for ever, while the heartbeat keeps the worker in the
+   * job.
+   */
+  private void watch() throws InterruptedException {
+    Object before;
+    do {
+      before = working.get();
+      Thread.sleep(LONGEST_TASK);
+    } while (before == null || !before.equals(working.get()));
+    throw new IllegalStateException(
+        "the agent has been stuck for "
+            + LONGEST_TASK.toMinutes()
+            + " minutes; a volume may not be answering");
   }
 
   /** For any thread. */
@@ -216,7 +243,7 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
   }
 
   @Override
-  public boolean isQuiet() {
-    return ranks.isQuiet();
+  public boolean sweep() {
+    return ranks.sweep();
   }
 }

@@ -8,10 +8,12 @@ import dev.anole.runtime.os.Lifeline;
 import dev.anole.runtime.os.MemoryLimits;
 import dev.anole.runtime.os.Reaper;
 import dev.anole.runtime.os.Signal;
+import dev.anole.runtime.os.Strays;
 import dev.anole.runtime.startup.Daemons;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
@@ -80,6 +82,7 @@ final class Ranks {
     synchronized (pauseLock) {
       paused = pause;
       byPid.values().forEach(rank -> rank.child.signal(pause ? Signal.STOP : Signal.CONT));
+      Strays.signal(byPid.keySet(), pause ? Signal.STOP : Signal.CONT);
     }
   }
 
@@ -109,14 +112,22 @@ final class Ranks {
 
   void signalAll(Signal signal) {
     byPid.values().forEach(rank -> rank.child.signal(signal));
+    Strays.signal(byPid.keySet(), signal);
   }
 
   boolean anyRunning(Predicate<RankId> chosen) {
     return byPid.values().stream().anyMatch(rank -> chosen.test(rank.id));
   }
 
-  /** Whether every process has ended and all output has been sent. */
-  boolean isQuiet() {
+  /**
+   * Once the ranks have ended, kills what they left. Returns whether all is gone, and all output
+   * sent.
+   */
+  boolean sweep() {
+    if (byPid.isEmpty() && Reaper.hasChildren()) {
+      Strays.signal(Set.of(), Signal.KILL);
+      return false;
+    }
     return byPid.isEmpty() && openOutputs == 0;
   }
 

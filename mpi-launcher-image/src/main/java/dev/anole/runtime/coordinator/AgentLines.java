@@ -13,6 +13,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -30,6 +31,9 @@ final class AgentLines {
   private final Identity workers;
   private final Consumer<Consumer<Coordinator>> post;
   private final Map<Integer, Link<FromAgent, ToAgent>> links = new HashMap<>();
+
+  /** The probe addresses that have been seen to take a connection, by worker. */
+  private final Map<Integer, InetSocketAddress> answering = new HashMap<>();
 
   AgentLines(String job, Consumer<Consumer<Coordinator>> post) {
     this.workers = new Identity(Identity.Role.WORKER, job);
@@ -50,7 +54,8 @@ final class AgentLines {
       return;
     }
     link.giveUpAfter(Duration.ZERO); // Leases judge silence.
-    post.accept(coordinator -> adopt(coordinator, hello, link));
+    InetSocketAddress probe = new InetSocketAddress(link.remoteHost(), hello.probePort() & 0xffff);
+    post.accept(coordinator -> adopt(coordinator, hello, link, probe));
     try {
       while (true) {
         FromAgent frame = link.receive();
@@ -66,8 +71,6 @@ final class AgentLines {
             });
       }
     } finally {
-      InetSocketAddress probe =
-          new InetSocketAddress(link.remoteHost(), hello.probePort() & 0xffff);
       post.accept(
           coordinator -> {
             if (links.remove(hello.worker(), link)) {
@@ -78,7 +81,13 @@ final class AgentLines {
   }
 
   private void adopt(
-      Coordinator coordinator, FromAgent.Hello hello, Link<FromAgent, ToAgent> link) {
+      Coordinator coordinator,
+      FromAgent.Hello hello,
+      Link<FromAgent, ToAgent> link,
+      InetSocketAddress probe) {
+    if (!probe.equals(answering.get(hello.worker()))) {
+      Thread.ofVirtual().start(() -> verify(hello.worker(), probe));
+    }
     Link<FromAgent, ToAgent> previous = links.put(hello.worker(), link);
     if (previous != null) {
       previous.close();
@@ -86,15 +95,31 @@ final class AgentLines {
     coordinator.fromAgent(hello.worker(), hello);
   }
 
+  /** Behind a proxy, address translation or a firewall, a living agent's port is refused too. */
+  private void verify(int worker, InetSocketAddress probe) {
+    if (knock(probe).isEmpty()) {
+      post.accept(
+          coordinator -> {
+            if (coordinator.holds(worker)) {
+              answering.put(worker, probe);
+            }
+          });
+    }
+  }
+
   /** A closed connection alone proves nothing; one that is then refused proves the agent dead. */
   private void probe(Coordinator coordinator, int worker, InetSocketAddress address, long pause) {
-    if (links.containsKey(worker) || !coordinator.holds(worker)) {
+    if (!coordinator.holds(worker)) {
+      answering.remove(worker);
+    }
+    if (links.containsKey(worker) || !address.equals(answering.get(worker))) {
       return;
     }
     Thread.ofVirtual()
         .start(
             () -> {
-              if (isRefused(address)) {
+              // Silence and a missing route have their own types.
+              if (knock(address).filter(ConnectException.class::isInstance).isPresent()) {
                 post.accept(later -> agentDied(later, worker));
               } else {
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
@@ -106,16 +131,17 @@ final class AgentLines {
 
   private void agentDied(Coordinator coordinator, int worker) {
     if (!links.containsKey(worker)) {
+      answering.remove(worker);
       coordinator.agentDied(worker);
     }
   }
 
-  private static boolean isRefused(InetSocketAddress address) {
+  private static Optional<IOException> knock(InetSocketAddress address) {
     try (Socket socket = new Socket()) {
       socket.connect(address, PROBE_TIMEOUT_MILLIS);
-      return false;
+      return Optional.empty();
     } catch (IOException e) {
-      return e instanceof ConnectException; // Silence and a missing route have their own types.
+      return Optional.of(e);
     }
   }
 }

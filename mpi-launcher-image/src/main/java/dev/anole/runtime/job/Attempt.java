@@ -94,7 +94,12 @@ final class Attempt implements Step.Policy {
       if (isNewFailure()) {
         job.failures().countLoss(worker, description);
       }
-      lose(ranks, description, Optional.empty());
+      boolean silent = worker.standing == Worker.Standing.CONDEMNED;
+      lose(
+          ranks,
+          description,
+          Optional.empty(),
+          job.now() - (silent ? worker.silence.millis(job.now()) : 0));
     }
   }
 
@@ -125,7 +130,11 @@ final class Attempt implements Step.Policy {
     if (isNewFailure()) {
       job.failures().count(death.message(), Outcome.GENERAL_FAILURE);
     }
-    lose(List.of(rank), death.message(), status.crashed() ? Optional.of(death) : Optional.empty());
+    lose(
+        List.of(rank),
+        death.message(),
+        status.crashed() ? Optional.of(death) : Optional.empty(),
+        job.now());
   }
 
   @Override
@@ -229,17 +238,19 @@ final class Attempt implements Step.Policy {
     }
   }
 
-  /** Losses with no new world between them came together, and are one failure. */
+  /** Losses within one repair, with no new world between them, are one failure. */
   private boolean isNewFailure() {
-    boolean isNew = step.launchedWorlds() != worldsAtLastFailure;
+    boolean isNew =
+        (job.plan().recovery() == Recovery.SPAWN && !healing.isUnderWay())
+            || step.launchedWorlds() != worldsAtLastFailure;
     worldsAtLastFailure = step.launchedWorlds();
     return isNew;
   }
 
-  private void lose(List<Rank> ranks, String description, Optional<Outcome> crash) {
+  private void lose(List<Rank> ranks, String description, Optional<Outcome> crash, long diedAt) {
     job.books().countLostRanks(ranks.size());
     if (job.plan().recovery() == Recovery.SPAWN) {
-      healing.lose(crash);
+      healing.lose(crash, diedAt);
     } else if (job.plan().recovery() == Recovery.RESTART || ending) {
       decide(new Verdict.Restart("a worker was lost"));
     } else {

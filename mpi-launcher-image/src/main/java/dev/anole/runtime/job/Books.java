@@ -104,6 +104,11 @@ final class Books {
     return losses.stream().anyMatch(loss -> loss.worker().equals(worker));
   }
 
+  /** An attempt starts whole, whichever workers have filled the places. */
+  void countAllReplaced() {
+    replacements = Math.max(replacements, lostWorkers);
+  }
+
   boolean owesReplacement() {
     return replacements < lostWorkers;
   }
@@ -140,7 +145,7 @@ final class Books {
             worker.node,
             shorten(cause),
             worker.standing == Worker.Standing.CONDEMNED && !worker.evicted,
-            worker.busySlots,
+            worker.busySlots + worker.ranksBeingStopped,
             now));
   }
 
@@ -150,6 +155,7 @@ final class Books {
 
   /** Returns how many failures in a row there have now been. */
   int countFailure(String description) {
+    healthySince = outside.now();
 
     if (firstFailure.isEmpty()) {
       firstFailure = Optional.of(shorten(description));

@@ -174,6 +174,7 @@ public final class Coordinator {
     if (ready && roster.all().stream().noneMatch(Worker::mayHoldOldRanks)) {
       roster.all().forEach(worker -> worker.standIn = false);
       attempt = Attempt.start(job);
+      books.countAllReplaced();
       String ranks = Words.count(job.plan().ranks(), "rank");
       if (books.attempt() == 1) {
         books.note("Started", "started " + ranks);
@@ -208,6 +209,7 @@ public final class Coordinator {
     books.warn("Restarting", "restarting all ranks" + when + ": " + why);
     long version = job.chronicle().clear();
     for (Worker worker : roster.all()) {
+      worker.ranksBeingStopped = worker.busySlots;
       worker.busySlots = 0;
       if (worker.hasAgent()) {
         worker.stopRanks(version);
@@ -287,12 +289,13 @@ public final class Coordinator {
       if (!worker.saidFarewell && worker.hasWorked) {
         job.outside().say("the last output of " + worker.name + " may be missing");
       }
+      books.countLostRanks(worker.ranksBeingStopped);
       if (attempt != null) {
         attempt.workerLost(worker, description);
       }
       // Otherwise a worker that can never start would be ordered again and again.
       if (neverJoined && !worker.spare && !ending.hasBegun()) {
-        job.failures().countLoss(worker, description);
+        job.failures().countFailedStart(worker, description);
       }
     }
   }

@@ -20,9 +20,7 @@ final class ErrorFlood {
 
   /** Returns whether this output completes a flood. */
   boolean shows(Event.Output output, long now) {
-    if (!output.stderr()) {
-      return false;
-    }
+
     if (now - windowStart > WINDOW_MILLIS) {
       windowStart = now;
       counts.clear();

@@ -15,6 +15,7 @@ final class FailureLimit {
   private final Books books;
   private final Surroundings outside;
   private final Deque<Doubtful> doubtful = new ArrayDeque<>();
+  private int firstUncountedStart;
   private Optional<Outcome> exceeded = Optional.empty();
 
   FailureLimit(int limit, Books books, Surroundings outside) {
@@ -41,6 +42,14 @@ final class FailureLimit {
       doubtful.add(new Doubtful(lost.number, description, countsAt));
     } else {
       count(description, Outcome.GENERAL_FAILURE);
+    }
+  }
+
+  /** Workers that were waiting to start at the same time are one failure. */
+  void countFailedStart(Worker lost, String description) {
+    if (lost.number >= firstUncountedStart && !lost.blameless) {
+      firstUncountedStart = books.nextWorker();
+      countLoss(lost, description);
     }
   }
 

@@ -63,9 +63,10 @@ final class Healing {
     }
   }
 
-  void lose(Optional<Outcome> crash) {
+  /** A silent worker has died long before its loss is known: at {@code diedAt}, or soon after. */
+  void lose(Optional<Outcome> crash, long diedAt) {
     if (repair == null) {
-      boolean hitsMerge = job.now() < mergingUntil;
+      boolean hitsMerge = diedAt < mergingUntil;
       save(
           new Fact.Repair(
               hitsMerge ? Optional.empty() : crash,
@@ -77,7 +78,7 @@ final class Healing {
       boolean hitsRepair =
           step.launchedWorlds() != repair.worldsAtFirstLoss()
               || (repair.delivered()
-                  && (step.isWaitingForWorkers() || job.now() - lastLossAt < FRAGILE_MILLIS));
+                  && (step.isWaitingForWorkers() || diedAt - lastLossAt < FRAGILE_MILLIS));
       save(
           new Fact.Repair(
               repair.crash(), repair.worldsAtFirstLoss(), repair.broken() || hitsRepair, false));

@@ -86,7 +86,9 @@ final class Step {
       placement.addAll(Placement.bySlot(ready, size));
     }
     worlds.launch(apps, placement, Optional.empty());
-    return new Step(job, worlds, policy);
+    Step step = new Step(job, worlds, policy);
+    step.recordMembers();
+    return step;
   }
 
   /** Events about ranks that are unknown, dead, or not the sender's own are stale or false. */
@@ -127,6 +129,18 @@ final class Step {
 
   void workerLeft(Worker worker) {
     worlds.recordFinishedOn(worker);
+    recordMembers();
+  }
+
+  /** Spares the next coordinator the wait for workers that are long gone. */
+  private void recordMembers() {
+    job.chronicle().all(Fact.Members.class).keySet().forEach(job.chronicle()::retract);
+    List<Integer> members =
+        job.roster().all().stream()
+            .filter(worker -> worker.standing != Worker.Standing.LEAVING || worker.busySlots > 0)
+            .map(worker -> worker.number)
+            .toList();
+    job.chronicle().add(new Fact.Members(members, job.books().nextWorker()));
   }
 
   /** Grows when ranks enter MPI_Finalize, among other things. */

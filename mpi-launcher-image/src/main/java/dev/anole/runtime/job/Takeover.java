@@ -29,7 +29,9 @@ final class Takeover {
   private final Map<Worker, Event.Account> accounts = new LinkedHashMap<>();
   private final Set<Worker> accountDue = new HashSet<>();
   private final List<Heard> backlog = new ArrayList<>();
-  private final boolean anyVanished;
+
+  /** Workers that may have had ranks, and are neither there nor known to be lost. */
+  private final Set<Integer> vanished = new HashSet<>();
 
   /** No lease of an earlier coordinator began after this; see {@link Mandate}. */
   private long fencedAt;
@@ -41,12 +43,12 @@ final class Takeover {
     this.job = job;
     fencedAt = job.now();
     job.roster().all().forEach(worker -> inherited.put(worker.number, worker));
-    anyVanished =
-        IntStream.range(job.books().firstWorker(), job.books().nextWorker())
-            .anyMatch(
-                number ->
-                    !inherited.containsKey(number)
-                        && !job.books().hasLost(job.plan().workerName(number)));
+    IntStream.range(job.books().firstWorker(), job.books().nextWorker())
+        .filter(
+            number ->
+                !inherited.containsKey(number)
+                    && !job.books().hasLost(job.plan().workerName(number)))
+        .forEach(vanished::add);
   }
 
   void joined(Worker worker, FromAgent.Hello hello) {
@@ -81,6 +83,9 @@ final class Takeover {
         return Optional.of(outcome);
       } else if (numbered.fact() instanceof Fact.Launched launched) {
         launched.world().hosts().forEach(host -> expect(host.worker()));
+      } else if (numbered.fact() instanceof Fact.Members(List<Integer> members, int nextWorker)) {
+        Set<Integer> held = Set.copyOf(members);
+        vanished.removeIf(number -> number < nextWorker && !held.contains(number));
       }
     }
     return Optional.empty();
@@ -108,7 +113,7 @@ final class Takeover {
 
   /** Whether no rank can be running that the agents heard so far do not know of. */
   boolean isComplete() {
-    boolean anyUnheard = anyVanished;
+    boolean anyUnheard = !vanished.isEmpty();
     for (Worker worker : job.roster().all()) {
       if (accountDue.contains(worker)
           || worker.standing == Worker.Standing.EXPECTED

@@ -63,6 +63,10 @@ final class Worker {
   boolean hasWorked;
 
   int busySlots;
+
+  /** Ranks of the last attempt whose end it has not confirmed. If it is lost, so were they. */
+  int ranksBeingStopped;
+
   long idleSince;
   Silence silence;
 
@@ -118,6 +122,7 @@ final class Worker {
   void ranksStopped(long version) {
     if (version == stopVersion) {
       stopVersion = 0;
+      ranksBeingStopped = 0;
     }
   }
 

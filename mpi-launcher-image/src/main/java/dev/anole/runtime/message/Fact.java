@@ -28,6 +28,9 @@ public sealed interface Fact {
    */
   record Launched(WorldMap world, Optional<Origin> origin) implements Fact {}
 
+  /** No other worker numbered below {@code nextWorker} can have a rank, now or later. */
+  record Members(List<Integer> workers, int nextWorker) implements Fact {}
+
   /** How many worlds there have been, forgotten ones included. */
   record WorldCount(int count) implements Fact {}
 

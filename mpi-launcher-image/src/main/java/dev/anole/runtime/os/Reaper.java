@@ -8,6 +8,9 @@ import java.util.concurrent.TimeUnit;
 /** Waits for every child, and for the orphans of children, as a container's first process must. */
 public final class Reaper {
   private static final int PR_SET_CHILD_SUBREAPER = 36;
+  private static final int P_ALL = 0;
+  private static final int SIGINFO_SIZE = 128;
+  private static final int ENDED_NO_HANG_NO_REAP = 0x4 | 0x1 | 0x1000000;
 
   /** Without ranks, only a visitor's leftovers can become children, and those can wait. */
   private static final long IDLE_SECONDS = 10;
@@ -21,6 +24,16 @@ public final class Reaper {
 
   public Reaper() {
     Native.libc("prctl", PR_SET_CHILD_SUBREAPER, 1);
+  }
+
+  /** Whether any process is left, since every orphan becomes a child. */
+  public static boolean hasChildren() {
+    try (Arena arena = Arena.ofConfined()) {
+      return (int)
+              Native.libc(
+                  "waitid", P_ALL, 0, Native.allocate(arena, SIGINFO_SIZE), ENDED_NO_HANG_NO_REAP)
+          == 0;
+    }
   }
 
   public void childStarted() {

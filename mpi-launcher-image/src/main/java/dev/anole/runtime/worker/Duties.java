@@ -33,6 +33,9 @@ public final class Duties {
   /** Leaves time for a new launcher to come and hear the farewell. */
   private static final Duration TIME_TO_SAY_FAREWELL = Duration.ofSeconds(5);
 
+  /** A rank that outlasts SIGKILL this long is stuck in the kernel, and its worker is of no use. */
+  private static final Duration TIME_TO_DIE = Duration.ofMinutes(1);
+
   private static final long NEVER = Long.MAX_VALUE;
 
   private enum State {
@@ -50,6 +53,7 @@ public final class Duties {
   private State state = State.SERVING;
   private long stopVersion;
   private long killAt = NEVER;
+  private long stuckAt = NEVER;
   private long leaveAt = NEVER;
   private long giveUpAt = NEVER;
 
@@ -107,7 +111,7 @@ public final class Duties {
   }
 
   public long nextAlarm() {
-    return Math.min(killAt, Math.min(leaveAt, giveUpAt));
+    return Math.min(Math.min(killAt, stuckAt), Math.min(leaveAt, giveUpAt));
   }
 
   public void settle() {
@@ -119,21 +123,25 @@ public final class Duties {
     }
     if (host.now() >= killAt) {
       killAt = NEVER;
+      stuckAt = host.now() + TIME_TO_DIE.toMillis();
       host.kill(_ -> true);
+    }
+    if (!host.anyRankRuns()) {
+      stuckAt = NEVER;
     }
     if (state == State.LEAVING && !host.anyRankRuns()) {
       host.drainOutput();
     }
-    if (state == State.STOPPING_RANKS && host.isQuiet()) {
+    if (state == State.STOPPING_RANKS && host.sweep()) {
       state = State.SERVING;
       killAt = NEVER;
       host.dropRequests();
       host.tell(new Event.RanksStopped(stopVersion));
-    } else if (state == State.LEAVING && host.isQuiet()) {
+    } else if (state == State.LEAVING && host.sweep()) {
       state = State.LEFT;
       host.tell(new Event.Farewell());
     }
-    if (host.now() >= giveUpAt) {
+    if (host.now() >= Math.min(giveUpAt, stuckAt)) {
       dismissed();
     }
   }

@@ -43,6 +43,8 @@ public interface Host {
 
   boolean anyRankRuns();
 
-  /** Whether every rank has ended and all output has been sent. */
-  boolean isQuiet();
+  /**
+   * Kills what ended ranks have left. Returns whether no process is left and all output is sent.
+   */
+  boolean sweep();
 }

@@ -9,10 +9,12 @@ import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.Publication;
 import dev.anole.runtime.message.Request;
+import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import java.time.Duration;
 import java.util.List;
@@ -130,6 +132,18 @@ class TakeoverTest {
     job.join(0);
     assertThat(job.endReason()).contains("Completed");
     assertThat(job.report.ledger().losses()).isEmpty();
+  }
+
+  @Test
+  void aWorkerThatWasGivenBackLongAgoIsNotWaitedFor() {
+    Stage job = Stage.running(Recovery.NONE, 1, 2, 0);
+    job.spawn(0, 1);
+    job.join(1);
+    job.tell(1, new Event.Exited(new RankId(Stage.SECOND, 0), new ExitStatus(0, 0)));
+    job.pass(Roster.IDLE_LIMIT);
+    takeOver(job, 0);
+    job.exitRank(0, 0);
+    assertThat(job.endReason()).contains("Completed");
   }
 
   @Test

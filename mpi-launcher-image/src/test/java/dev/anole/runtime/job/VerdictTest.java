@@ -160,6 +160,40 @@ class VerdictTest {
   }
 
   @Test
+  void aWorkerThatFallsSilentInARepairBreaksIt() {
+    Stage job = Stage.running(Recovery.SPAWN, 3, 3, 2);
+    job.kill(1);
+    job.silent.add(2);
+    job.pass(Limits.DEFAULT.recoveryTimeout().plusSeconds(15));
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
+
+  @Test
+  void theFirstFailureAfterAHealthyRunCounts() {
+    Stage job = Stage.running(Recovery.RESTART, 2, 2, 1);
+    job.pass(Limits.HEALTHY_RUN.plusSeconds(1));
+    job.kill(1);
+    assertThat(job.report.ledger().failures()).isEqualTo(1);
+  }
+
+  @Test
+  void workersThatFailToStartTogetherAreOneFailure() {
+    Stage job = Stage.gathering(Stage.plan(Recovery.RESTART, 20, 20, 0));
+    IntStream.range(0, 20).forEach(worker -> job.gone(worker, Fate.TERMINATED));
+    job.pass(FromManager.Preempted.PATIENCE);
+    assertThat(job.report.ledger().failures()).isEqualTo(1);
+  }
+
+  @Test
+  void theRanksOfAWorkerThatIsLostInARestartAreLostToo() {
+    Stage job = Stage.running(Recovery.RESTART, 3, 3, 0);
+    job.silent.add(2);
+    job.kill(1);
+    job.kill(2);
+    assertThat(job.report.ledger().lostRanks()).isEqualTo(2);
+  }
+
+  @Test
   void lossesThatComeTogetherBreakNoRepair() {
     Stage job = Stage.running(Recovery.SPAWN, 3, 3, 0);
     job.silent.add(2);

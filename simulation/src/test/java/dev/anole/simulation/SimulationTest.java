@@ -17,7 +17,9 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** {@code make simulate} runs many more schedules, and {@code make simulate REPLAY=SEED} traces one. */
+/**
+ * {@code make simulate} runs many more schedules, and {@code make simulate REPLAY=SEED} traces one.
+ */
 class SimulationTest {
   private static final long SCHEDULES = Long.getLong("simulation.schedules", 1000);
   private static final Long SEED = Long.getLong("simulation.seed");

@@ -1,7 +1,5 @@
 package dev.anole.e2e.local;
 
-import org.junit.jupiter.api.io.TempDir;
-
 import static dev.anole.e2e.support.Command.runLocal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -15,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -136,7 +135,8 @@ class RecoveryTest {
 
   @Test
   void aProgramThatHasLeftItsProcessGroupDoesNotOutliveItsAttempt(@TempDir Path folder) {
-    String script = """
+    String script =
+        """
         cd "$0"
         if [ $ANOLE_RESTARTS = 1 ]; then exec flock --nonblock lock echo alone; fi
         setsid flock lock sh -c 'touch held; exec sleep 100' &
@@ -146,7 +146,8 @@ class RecoveryTest {
     assertThat(result.output()).contains("alone");
   }
 
-  @Test void recoveryStopsAtTheFailureLimit() {
+  @Test
+  void recoveryStopsAtTheFailureLimit() {
     var result = runLocal("-np 1 --failure-limit 2", "sh", "-c", "kill -KILL $PPID; sleep 100");
     assertThat(result.output())
         .contains("(restart 2)", "failureLimit (2)")

@@ -38,7 +38,7 @@ class SoakTest {
               "20")) {
         List<Heat.Rank> ranks = Heat.awaitComputing(job.output, 8, 0);
         // The two workers do not keep each other's checkpoints.
- ProcessHandle second = Heat.agentOf(ranks.get(2));
+        ProcessHandle second = Heat.agentOf(ranks.get(2));
         Heat.agentOf(ranks.get(6)).destroyForcibly();
         job.output.awaitMatch("takes the place");
         Thread.sleep(random.nextInt(150));

@@ -52,7 +52,20 @@ class LibrariesInPodsTest {
   @EnumSource
   @Tag("thorough")
   void largeMessagesPassWithinAndBetweenPodsWithoutComplaint(Library library) {
-    assertThat(succeed(library, TWO_BY_TWO + "command: [dynamic, exchange]").lines())
+    assertLargeMessagesPass(library.image());
+  }
+
+  @Test
+  @Tag("thorough")
+  void soTheyDoUnderOpenMpi5() {
+    assertLargeMessagesPass(ClusterJob.PROGRAMS);
+  }
+
+  private void assertLargeMessagesPass(String image) {
+    ClusterJob job =
+        namespace.submit("job", image + ", " + TWO_BY_TWO + "command: [dynamic, exchange]");
+    job.awaitEnd("Succeeded");
+    assertThat(job.follow().awaitAll().lines())
         .hasSize(4)
         .allMatch(line -> line.matches(".* rank . of 4 on job-worker-[01] got 0 wrong words"));
   }
@@ -85,6 +98,7 @@ class LibrariesInPodsTest {
     Transcript log = job.follow();
     log.awaitMatch("going wrong");
     String segments = namespace.kubectl("exec", "job-worker-0", "--", "ls", "/dev/shm");
+    assertThat(segments.contains("mpich_shm")).as(segments).isEqualTo(library == Library.MPICH);
     namespace.kubectl("delete", "pod", "job-worker-1", "--wait=false");
     assertThat(job.awaitEnd("Succeeded").path("restarts").asInt()).isEqualTo(1);
     assertThat(log.awaitAll()).contains("result after 1 restarts");

@@ -27,14 +27,11 @@ final class RankEnvironment {
           // The han component builds hidden communicators, which a revoke does not reach.
           "OMPI_MCA_coll", "^han,hcoll,ucc,portals4");
 
-  /**
-   * Where a rank may not read another's memory. These libraries would try, and fail or complain.
-   */
+  /** Where a rank may not read another's memory. MPICH would fail, and Open MPI 4 complain. */
   private static final Map<String, String> NO_DIRECT_COPY =
       Map.of(
           "MPIR_CVAR_CH4_CMA_ENABLE", "0",
-          "OMPI_MCA_btl_vader_single_copy_mechanism", "none",
-          "OMPI_MCA_smsc", "^cma");
+          "OMPI_MCA_btl_vader_single_copy_mechanism", "none");
 
   private final Environment base;
 

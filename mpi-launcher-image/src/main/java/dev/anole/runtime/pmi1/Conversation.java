@@ -33,6 +33,7 @@ public final class Conversation {
   private final Consumer<String> out;
   private final Runnable halt;
   private @Nullable SpawnBlocks spawn;
+  private boolean aborted;
 
   /**
    * @param out sends a line to the rank
@@ -66,6 +67,9 @@ public final class Conversation {
 
   /** As the protocol asks, a line that makes no sense aborts the program. */
   public void hear(String line) {
+    if (aborted) {
+      return; // MPICH 4.2 sends its error stack along, in lines of its own.
+    }
     try {
       if (spawn == null && line.strip().equals(SpawnBlocks.OPENING)) {
         spawn = new SpawnBlocks(world.apps().get(world.appOf(rank.rank())));
@@ -125,6 +129,7 @@ public final class Conversation {
 
   /** MPICH 5.0 returns from {@code MPI_Abort}, and would compute on until the job's verdict. */
   private void abort(int code) {
+    aborted = true;
     halt.run();
     services.tell(new Event.Aborted(rank, code));
   }

@@ -71,6 +71,12 @@ class ConversationTest implements RankServices {
             "cmd=get_result rc=-1 msg=failed");
   }
 
+  @Test
+  void anAbortsMessageMayHaveSeveralLines() {
+    "cmd=abort exitcode=7 message=stack:\nspawn(85): Error".lines().forEach(conversation::hear);
+    assertThat(sent).containsExactly("halt", new Event.Aborted(RANK, 7));
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

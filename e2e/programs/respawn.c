@@ -76,7 +76,6 @@ static void child_dies(void) {
            error_class == MPIX_ERR_PROC_FAILED ? "a failed process" : "something else",
            size_of(survivors));
     MPI_Comm_free(&all);
-    sleep(1); /* The rest of the work. A loss that is known only in MPI_Finalize means a restart. */
 }
 
 /* What the survivors hand to a replacement. Each loss is of one rank. */

@@ -41,6 +41,7 @@ final class SimulatedRank {
   final WorldMap world;
   final int attempt;
   boolean announcedDead;
+  boolean lossWasHeard;
   Stage stage = Stage.JOINING;
   boolean alive = true;
 

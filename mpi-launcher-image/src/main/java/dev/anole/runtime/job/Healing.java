@@ -22,7 +22,7 @@ final class Healing {
   private long lastLossAt;
   private long lastProgressAt;
   private long mergingUntil;
-  private long arrivalsAtDelivery = -1;
+  private boolean deliveredByThisCoordinator;
 
   Healing(Context job, Step step) {
     this.job = job;
@@ -76,7 +76,8 @@ final class Healing {
     } else {
       // Losses that one roll call covers came together, and no repair got past the first of them.
       boolean hitsRepair =
-          step.launchedWorlds() != repair.worldsAtFirstLoss()
+          crash.isPresent()
+              || step.launchedWorlds() != repair.worldsAtFirstLoss()
               || (repair.delivered()
                   && (step.isWaitingForWorkers() || diedAt - lastLossAt < FRAGILE_MILLIS));
       save(
@@ -104,13 +105,13 @@ final class Healing {
       return Optional.empty();
     }
     // A rank on its way out of MPI_Finalize looks like a listener, but never meets its peers again.
-    if (repair.delivered()
-        ? step.isOver() && step.collectiveArrivals() == arrivalsAtDelivery
-        : !step.hasListener()) {
+    boolean nobodyIsLeftToAct =
+        repair.delivered() ? deliveredByThisCoordinator && step.isOver() : !step.hasListener();
+    if (nobodyIsLeftToAct && !step.hasActedSinceLoss()) {
       return Optional.of("no rank was between MPI_Init and MPI_Finalize to hear of the loss");
     }
     if (!repair.delivered()) {
-      arrivalsAtDelivery = step.collectiveArrivals();
+      deliveredByThisCoordinator = true;
       save(new Fact.Repair(repair.crash(), repair.worldsAtFirstLoss(), repair.broken(), true));
     }
     Duration timeout = job.plan().limits().recoveryTimeout();

@@ -51,7 +51,9 @@ final class Step {
   private final Spawner spawner;
   private final World first;
   private boolean anyFinished;
-  private long collectiveArrivals;
+
+  /** The latest version of the facts that a worker had when its ranks entered a collective. */
+  private long knownAtArrival;
 
   private Step(Context job, Worlds worlds, Policy policy) {
     this.job = job;
@@ -143,13 +145,15 @@ final class Step {
     job.chronicle().add(new Fact.Members(members, job.books().nextWorker()));
   }
 
-  /** Grows when ranks enter MPI_Finalize, among other things. */
-  long collectiveArrivals() {
-    return collectiveArrivals;
+  /**
+   * Whether ranks have entered MPI_Finalize, or a spawn, since they were told of the latest loss.
+   */
+  boolean hasActedSinceLoss() {
+    return first.wiredUp && knownAtArrival >= worlds.latestDeaths();
   }
 
   boolean hasLostRanks() {
-    return worlds.anyMourned();
+    return worlds.latestDeaths() != 0;
   }
 
   boolean isConnecting() {
@@ -203,7 +207,7 @@ final class Step {
     long now = job.now();
     switch (request) {
       case Request.Collective collective -> {
-        collectiveArrivals++;
+        knownAtArrival = Math.max(knownAtArrival, from.confirmedVersion);
         collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now));
       }
       case Request.AddressOf address ->

@@ -31,7 +31,7 @@ final class Worlds {
   private final Deque<World> finished = new ArrayDeque<>();
   private int launched;
   private long countFact;
-  private boolean anyMourned;
+  private long latestDeaths;
   private int aliveCount;
   private long endedCount;
 
@@ -64,10 +64,9 @@ final class Worlds {
             });
     chronicle
         .all(Fact.Dead.class)
-        .values()
         .forEach(
-            fact -> {
-              anyMourned = true;
+            (number, fact) -> {
+              latestDeaths = number;
               expand(fact.ranks()).forEach(rank -> end(rank, Rank.Life.DEAD));
             });
     chronicle
@@ -133,8 +132,9 @@ final class Worlds {
     }
   }
 
-  boolean anyMourned() {
-    return anyMourned;
+  /** The number of the latest {@link Fact.Dead}, or 0. */
+  long latestDeaths() {
+    return latestDeaths;
   }
 
   @Nullable World find(WorldId id) {
@@ -210,8 +210,7 @@ final class Worlds {
       ids.add(rank.id);
     }
     if (!ids.isEmpty()) {
-      anyMourned = true;
-      job.chronicle().add(new Fact.Dead(ids));
+      latestDeaths = job.chronicle().add(new Fact.Dead(ids));
     }
   }
 

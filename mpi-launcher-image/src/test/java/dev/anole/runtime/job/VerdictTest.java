@@ -194,6 +194,29 @@ class VerdictTest {
   }
 
   @Test
+  void survivorsMayFinishBeforeTheRollCallIsOver() {
+    Stage job = Stage.running(Recovery.SPAWN, 3, 3, 0);
+    job.silent.add(2);
+    job.kill(1);
+    job.fence(0);
+    job.fence(2);
+    job.tell(2, new Event.Present(job.orders(2, Order.RollCall.class).getLast().number()));
+    job.silent.clear();
+    job.exitRank(0, 0);
+    job.exitRank(2, 0);
+    assertThat(job.exitCode).isZero();
+  }
+
+  @Test
+  void survivorsOfSeveralCrashesAreNotWaitedForWithoutEnd() {
+    Stage job = Stage.running(Recovery.SPAWN, 3, 3, 0);
+    job.tellInTheSameBatch(1, new Event.Exited(new RankId(Stage.FIRST, 1), new ExitStatus(0, 11)));
+    job.tell(2, new Event.Exited(new RankId(Stage.FIRST, 2), new ExitStatus(0, 11)));
+    job.pass(Limits.DEFAULT.recoveryTimeout());
+    assertThat(job.exitCode).isEqualTo(139);
+  }
+
+  @Test
   void lossesThatComeTogetherBreakNoRepair() {
     Stage job = Stage.running(Recovery.SPAWN, 3, 3, 0);
     job.silent.add(2);

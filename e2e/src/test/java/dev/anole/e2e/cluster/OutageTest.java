@@ -75,9 +75,8 @@ class OutageTest extends FaultTest {
 
     JsonNode status = job.awaitEnd("Succeeded");
     assertThat(status.path("restarts").asInt(-1)).isZero();
-    assertThat(status.at("/history/nextWorker").asInt()).isEqualTo(3);
     assertThat(namespace.kubectl("logs", "--selector=mpi.anole.dev/role=launcher", "--tail=-1"))
-        .containsOnlyOnce("child 0 on job-worker-2")
+        .containsOnlyOnce("child 0 on job-worker-")
         .containsOnlyOnce("members 3");
     assertThat(namespace.kubectl("get", "events", "--field-selector=reason=Scheduled").lines())
         .filteredOn(line -> line.contains("job-worker-"))

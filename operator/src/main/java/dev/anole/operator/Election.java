@@ -90,7 +90,13 @@ final class Election {
         .ifPresent(lease -> store.write(heldBy("", lease)));
   }
 
+  /**
+   * A failed read starts the wait afresh, so that a leader keeps its place through an outage. Just
+   * after one, Kubernetes can take over a minute to point the Service at another.
+   */
   private Lease observe() {
+    Lease before = seen;
+    seen = null;
     Lease lease =
         store
             .read()
@@ -103,8 +109,8 @@ final class Election {
                         .withNewSpec()
                         .endSpec()
                         .build());
-    if (!lease.equals(seen)) {
-      seen = lease;
+    seen = lease;
+    if (!lease.equals(before)) {
       seenSince = nanoClock.getAsLong();
     }
     return lease;

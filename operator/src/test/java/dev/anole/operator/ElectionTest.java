@@ -1,6 +1,7 @@
 package dev.anole.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.fabric8.kubernetes.api.model.coordination.v1.Lease;
 import java.time.Duration;
@@ -67,6 +68,19 @@ class ElectionTest {
   }
 
   @Test
+  void aStandbyThatIsBackFirstAfterAnOutageLetsTheLeaderCarryOn() {
+    run(TICK, first, second);
+    now += Duration.ofMinutes(1).toNanos();
+    second.cutOff = true;
+    assertThatThrownBy(second.election::campaign).hasMessage("cut off");
+    second.cutOff = false;
+
+    run(TICK, second, first);
+
+    assertThat(first.election.term()).isPresent();
+  }
+
+  @Test
   void anAnswerThatComesTooLateGivesNoCertainty() {
     first.latency = Election.CERTAINTY;
 
@@ -111,6 +125,9 @@ class ElectionTest {
 
     @Override
     public Optional<Lease> read() {
+      if (cutOff) {
+        throw new IllegalStateException("cut off");
+      }
       return Optional.ofNullable(stored);
     }
 

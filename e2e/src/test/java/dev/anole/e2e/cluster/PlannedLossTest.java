@@ -64,7 +64,8 @@ class PlannedLossTest extends FaultTest {
                     "drain",
                     victim,
                     "--pod-selector=mpi.anole.dev/job=job",
-                    "--delete-emptydir-data"), Thread::startVirtualThread);
+                    "--delete-emptydir-data"),
+            Thread::startVirtualThread);
 
     Pod replacement = tally.job().pod("worker-" + tally.ranks());
     assertThat(tally.awaitProgress().holders()).isEqualTo(before);

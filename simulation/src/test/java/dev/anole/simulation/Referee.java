@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Knows all that happens, and holds Anole to its promises. */
 final class Referee {
@@ -52,20 +51,10 @@ final class Referee {
   }
 
   void announced(int attempt, RankId dead) {
-    named(attempt, List.of(dead)).forEach(rank -> rank.announcedDead = true);
+    ranks.stream()
+        .filter(rank -> rank.attempt == attempt && rank.id.equals(dead))
+        .forEach(rank -> rank.announcedDead = true);
     checkRanks();
-  }
-
-  /** The news is on its way to the agent's ranks that have not begun to finalize. */
-  void reached(SimulatedAgent agent, List<RankId> dead) {
-    if (agent.ranks.stream()
-        .anyMatch(rank -> rank.stage.compareTo(SimulatedRank.Stage.FINALIZING) < 0)) {
-      named(agent.attempt, dead).forEach(rank -> rank.lossWasHeard = true);
-    }
-  }
-
-  private Stream<SimulatedRank> named(int attempt, List<RankId> ids) {
-    return ranks.stream().filter(rank -> rank.attempt == attempt && ids.contains(rank.id));
   }
 
   void printed(RankId rank) {
@@ -91,7 +80,7 @@ final class Referee {
                 peer.attempt == rank.attempt
                     && peer.id.world().equals(rank.id.world())
                     && !peer.isExecuting()
-                    && peer.stage.compareTo(SimulatedRank.Stage.FINALIZING) < 0
+                    && peer.isBeforeFinalize()
                     && !rank.mourned.contains(peer.id));
   }
 
@@ -179,7 +168,6 @@ final class Referee {
             "false success: " + rank.id + " did not finish");
         require(
             rank.stage == SimulatedRank.Stage.FINALIZING
-                || rank.lossWasHeard
                 || last.stream().anyMatch(peer -> peer.mourned.contains(rank.id)),
             "false success: nobody heard of the loss of " + rank.id);
       }

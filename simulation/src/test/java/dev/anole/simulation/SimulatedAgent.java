@@ -10,7 +10,6 @@ import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Event;
-import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.message.ToAgent;
@@ -178,13 +177,7 @@ final class SimulatedAgent extends Container implements Host, Session.Receiver {
   @Override
   public void ordered(Order order) {
     clock.trace(this, order);
-    if (order instanceof Order.Learn news) {
-      for (Fact.Numbered added : news.added()) {
-        if (added.fact() instanceof Fact.Dead(List<RankId> dead)) {
-          run.referee.reached(this, dead);
-        }
-      }
-    }
+
     post(() -> duties.obey(order));
   }
 
@@ -233,6 +226,11 @@ final class SimulatedAgent extends Container implements Host, Session.Receiver {
   @Override
   public void warn(String signal) {
     List.copyOf(ranks).forEach(SimulatedRank::warn);
+  }
+
+  @Override
+  public Optional<RankId> listener() {
+    return ranks.stream().filter(SimulatedRank::isBeforeFinalize).map(rank -> rank.id).findFirst();
   }
 
   @Override

@@ -41,7 +41,7 @@ final class SimulatedRank {
   final WorldMap world;
   final int attempt;
   boolean announcedDead;
-  boolean lossWasHeard;
+
   Stage stage = Stage.JOINING;
   boolean alive = true;
 
@@ -69,6 +69,10 @@ final class SimulatedRank {
     clock = agent.clock;
     stepsLeft = id.world().isFirst() ? manners.steps() : 2;
     act(clock.between(5, 100), this::init);
+  }
+
+  boolean isBeforeFinalize() {
+    return stage == Stage.JOINING || stage == Stage.COMPUTING;
   }
 
   boolean isExecuting() {
@@ -108,10 +112,7 @@ final class SimulatedRank {
   }
 
   void hearOfDeath(RankId dead) {
-    if (stage == Stage.FINALIZING
-        || stage == Stage.FINISHED
-        || !mourned.add(dead)
-        || !dead.world().isFirst()) {
+    if (!isBeforeFinalize() || !mourned.add(dead) || !dead.world().isFirst()) {
       return;
     }
     switch (manners.healer()) {

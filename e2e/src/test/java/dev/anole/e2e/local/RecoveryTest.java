@@ -107,6 +107,14 @@ class RecoveryTest {
   }
 
   @Test
+  void aLossWhileSeveralSurvivorsWaitInFinalizeIsNoSuccess() {
+    assertThat(
+            runLocal("--workers 3 --slots 2 --recovery Spawn", "misbehave", "lose-worker-at-end")
+                .output())
+        .contains("result after 1 restarts");
+  }
+
+  @Test
   void aCrashThatIsNotHealedIsTheProgramsError() {
     assertThat(runLocal("-np 2 --recovery Spawn", "misbehave", "crash").code()).isEqualTo(139);
   }

@@ -27,6 +27,7 @@ import dev.anole.runtime.worker.Session;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -207,6 +208,11 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
   @Override
   public void warn(String signal) {
     ranks.signalAll(Signal.named(signal));
+  }
+
+  @Override
+  public Optional<RankId> listener() {
+    return ranks.living().filter(pmix::isBeforeFinalize).findFirst();
   }
 
   @Override

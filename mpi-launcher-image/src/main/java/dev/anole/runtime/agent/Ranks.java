@@ -17,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * A worker's processes. Only {@link #setPaused} and {@link #halt} are for threads other than the
@@ -113,6 +114,11 @@ final class Ranks {
   void signalAll(Signal signal) {
     byPid.values().forEach(rank -> rank.child.signal(signal));
     Strays.signal(byPid.keySet(), signal);
+  }
+
+  /** Those that are not being stopped. */
+  Stream<RankId> living() {
+    return byPid.values().stream().filter(rank -> !rank.stopping).map(rank -> rank.id);
   }
 
   boolean anyRunning(Predicate<RankId> chosen) {

@@ -22,7 +22,6 @@ final class Healing {
   private long lastLossAt;
   private long lastProgressAt;
   private long mergingUntil;
-  private boolean deliveredByThisCoordinator;
 
   Healing(Context job, Step step) {
     this.job = job;
@@ -104,14 +103,12 @@ final class Healing {
     if (repair == null) {
       return Optional.empty();
     }
-    // A rank on its way out of MPI_Finalize looks like a listener, but never meets its peers again.
-    boolean nobodyIsLeftToAct =
-        repair.delivered() ? deliveredByThisCoordinator && step.isOver() : !step.hasListener();
-    if (nobodyIsLeftToAct && !step.hasActedSinceLoss()) {
+    // A rank that waits in MPI_Finalize looks like a listener from here; only its agent can tell.
+    if (!step.lossWasHeard() && !step.hasListener()) {
       return Optional.of("no rank was between MPI_Init and MPI_Finalize to hear of the loss");
     }
     if (!repair.delivered()) {
-      deliveredByThisCoordinator = true;
+
       save(new Fact.Repair(repair.crash(), repair.worldsAtFirstLoss(), repair.broken(), true));
     }
     Duration timeout = job.plan().limits().recoveryTimeout();

@@ -26,6 +26,9 @@ final class Rank {
   Progress progress = Progress.NOT_INITIALIZED;
   Life life = Life.STARTING;
 
+  /** Whether a peer that could still act on it has taken this rank for dead. */
+  boolean missed;
+
   /** Kept here so that it can still be served after its owner has died. */
   @Nullable Bytes address;
 

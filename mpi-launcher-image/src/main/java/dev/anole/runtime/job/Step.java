@@ -52,9 +52,6 @@ final class Step {
   private final World first;
   private boolean anyFinished;
 
-  /** The latest version of the facts that a worker had when its ranks entered a collective. */
-  private long knownAtArrival;
-
   private Step(Context job, Worlds worlds, Policy policy) {
     this.job = job;
     this.policy = policy;
@@ -105,6 +102,12 @@ final class Step {
           own(from, id).ifPresent(rank -> rank.progress = Rank.Progress.FINALIZED);
       case Event.Address(RankId id, Bytes data) ->
           own(from, id).ifPresent(rank -> rank.address = data);
+      case Event.Noticed(RankId id, RankId dead) -> {
+        Rank peer = worlds.find(dead);
+        if (peer != null && own(from, id).isPresent()) {
+          peer.missed = true;
+        }
+      }
       case Event.Aborted(RankId id, int code) ->
           own(from, id).ifPresent(rank -> aborted(rank, code));
       case Event.Exited(RankId id, ExitStatus status) ->
@@ -145,15 +148,13 @@ final class Step {
     job.chronicle().add(new Fact.Members(members, job.books().nextWorker()));
   }
 
-  /**
-   * Whether ranks have entered MPI_Finalize, or a spawn, since they were told of the latest loss.
-   */
-  boolean hasActedSinceLoss() {
-    return first.wiredUp && knownAtArrival >= worlds.latestDeaths();
+  /** Whether a rank knew of the latest loss before it entered MPI_Finalize. */
+  boolean lossWasHeard() {
+    return first.wiredUp && worlds.latestDeaths().stream().anyMatch(rank -> rank.missed);
   }
 
   boolean hasLostRanks() {
-    return worlds.latestDeaths() != 0;
+    return !worlds.latestDeaths().isEmpty();
   }
 
   boolean isConnecting() {
@@ -161,6 +162,7 @@ final class Step {
   }
 
   void mourn(List<Rank> lost) {
+
     worlds.mourn(lost);
     directory.withdrawNamesOf(lost);
   }
@@ -206,10 +208,8 @@ final class Step {
   private void ask(Worker from, long id, Request request) {
     long now = job.now();
     switch (request) {
-      case Request.Collective collective -> {
-        knownAtArrival = Math.max(knownAtArrival, from.confirmedVersion);
-        collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now));
-      }
+      case Request.Collective collective ->
+          collectives.arrive(new Asked<>(job.chronicle(), from, id, collective, now));
       case Request.AddressOf address ->
           directory.findAddress(new Asked<>(job.chronicle(), from, id, address, now));
       case Request.Lookup lookup ->

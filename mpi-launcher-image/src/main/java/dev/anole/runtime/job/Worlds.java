@@ -8,6 +8,7 @@ import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -31,7 +32,7 @@ final class Worlds {
   private final Deque<World> finished = new ArrayDeque<>();
   private int launched;
   private long countFact;
-  private long latestDeaths;
+  private Collection<Rank> latestDeaths = List.of();
   private int aliveCount;
   private long endedCount;
 
@@ -64,10 +65,11 @@ final class Worlds {
             });
     chronicle
         .all(Fact.Dead.class)
+        .values()
         .forEach(
-            (number, fact) -> {
-              latestDeaths = number;
-              expand(fact.ranks()).forEach(rank -> end(rank, Rank.Life.DEAD));
+            fact -> {
+              latestDeaths = expand(fact.ranks());
+              latestDeaths.forEach(rank -> end(rank, Rank.Life.DEAD));
             });
     chronicle
         .all(Fact.Finished.class)
@@ -132,8 +134,8 @@ final class Worlds {
     }
   }
 
-  /** The number of the latest {@link Fact.Dead}, or 0. */
-  long latestDeaths() {
+  /** The ranks that were last declared dead, together. */
+  Collection<Rank> latestDeaths() {
     return latestDeaths;
   }
 
@@ -210,7 +212,8 @@ final class Worlds {
       ids.add(rank.id);
     }
     if (!ids.isEmpty()) {
-      latestDeaths = job.chronicle().add(new Fact.Dead(ids));
+      latestDeaths = ranks;
+      job.chronicle().add(new Fact.Dead(ids));
     }
   }
 

@@ -49,6 +49,12 @@ public sealed interface Event {
   /** Whole lines; only a stream's last text, or part of a huge line, lacks the final newline. */
   record Output(long number, RankId rank, boolean stderr, Bytes text) implements Event {}
 
+  /**
+   * A rank has learnt of a death before MPI_Finalize, from Anole or by itself. That proves no
+   * death.
+   */
+  record Noticed(RankId rank, RankId dead) implements AboutRank {}
+
   record Present(int rollCall) implements Event {}
 
   /** Answers the {@link Order.StopRanks} of this version, and all earlier ones. */

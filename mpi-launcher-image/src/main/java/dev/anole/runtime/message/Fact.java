@@ -77,7 +77,7 @@ public sealed interface Fact {
    *
    * @param crash what fails the job if the repair does, since a crash is the program's own error
    * @param broken whether a further loss has hit it, after which Open MPI can hang
-   * @param delivered whether the latest loss is known to have reached a rank that can act on it
+   * @param delivered whether every worker is known to have heard of the latest loss
    */
   record Repair(Optional<Outcome> crash, int worldsAtFirstLoss, boolean broken, boolean delivered)
       implements Fact {}

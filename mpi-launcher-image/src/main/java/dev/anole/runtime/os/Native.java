@@ -20,18 +20,18 @@ import java.util.List;
 /**
  * Calls to and from C on 64-bit Linux.
  *
- * <p>Every argument that the agent needs is an integer or a pointer, so one eight-word signature
+ * <p>Every argument that the agent needs is an integer or a pointer, so one nine-word signature
  * serves all calls in both directions. The JVM then generates two kinds of stub instead of dozens,
  * which keeps the agent's start short. A C {@code int} is the low half of its word: read it with a
  * cast.
  */
 public final class Native {
-  private static final int WORDS = 8;
+  private static final int WORDS = 9;
   private static final Linker LINKER = Linker.nativeLinker();
   private static final FunctionDescriptor SIGNATURE =
       FunctionDescriptor.of(
           JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG,
-          JAVA_LONG);
+          JAVA_LONG, JAVA_LONG);
   private static final MethodHandle DOWNCALL = LINKER.downcallHandle(SIGNATURE);
 
   /** The whole address space, so that an address is an offset into it. */
@@ -55,7 +55,16 @@ public final class Native {
     try {
       return (long)
           DOWNCALL.invokeExact(
-              MemorySegment.ofAddress(function), w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7]);
+              MemorySegment.ofAddress(function),
+              w[0],
+              w[1],
+              w[2],
+              w[3],
+              w[4],
+              w[5],
+              w[6],
+              w[7],
+              w[8]);
     } catch (Throwable e) {
       throw new IllegalStateException(e);
     }
@@ -74,8 +83,8 @@ public final class Native {
 
   @SuppressWarnings("UnusedMethod") // Reached through a method handle.
   private static long enter(
-      Callback callback, long a, long b, long c, long d, long e, long f, long g, long h) {
-    return callback.call(new long[] {a, b, c, d, e, f, g, h});
+      Callback callback, long a, long b, long c, long d, long e, long f, long g, long h, long i) {
+    return callback.call(new long[] {a, b, c, d, e, f, g, h, i});
   }
 
   public static long word(long address) {

@@ -121,6 +121,13 @@ final class Abi {
       throw new IllegalArgumentException("a value is neither text nor bytes");
     }
 
+    RankId proc() {
+      if (MEMORY.get(JAVA_SHORT, address) != PROC) {
+        throw new IllegalArgumentException("a value is not a process");
+      }
+      return readProc(Native.word(address + VALUE_DATA));
+    }
+
     int int8() {
       return MEMORY.get(JAVA_BYTE, address + VALUE_DATA);
     }

@@ -26,6 +26,7 @@ public final class PmixServer {
   private static final int NODE_RANKS = 60_000;
 
   private final Library library;
+  private final UlfmCheck ulfm = new UlfmCheck();
   private final Upcalls upcalls;
   private final int worker;
   private final long self;
@@ -63,7 +64,7 @@ public final class PmixServer {
             Attribute.text("pmix.hname", workerName),
             // Saves each rank its own survey of the hardware, a third of MPI_Init.
             Attribute.flag("pmix.srvr.share"));
-    upcalls = new Upcalls(library, services);
+    upcalls = new Upcalls(library, ulfm, services);
     library.require(
         "PMIx_server_init", upcalls.table(), Abi.infos(Arena.global(), infos), infos.size());
     // libpmix leaves Nagle on, so whatever follows a failure notice to a rank would wait 40 ms.
@@ -72,7 +73,9 @@ public final class PmixServer {
 
   /** Makes a world known, with or without ranks on this worker. */
   public void register(WorldMap world, JobPlan plan, Path folder) {
-    upcalls.setNeedsUlfm(plan.recovery() == Recovery.SPAWN);
+    if (plan.recovery() == Recovery.SPAWN) {
+      upcalls.expectUlfm();
+    }
     List<Integer> local = world.ranksOn(worker);
     List<Attribute> infos = WorldInfo.of(world, worker, plan.universeSize(), nextNodeRank, folder);
     nextNodeRank = (nextNodeRank + local.size()) % NODE_RANKS;
@@ -110,6 +113,10 @@ public final class PmixServer {
     }
   }
 
+  public boolean isBeforeFinalize(RankId rank) {
+    return ulfm.isBeforeFinalize(rank);
+  }
+
   /** Open MPI takes each process named in the event for dead, and aborts on most other codes. */
   public void announceDeath(RankId dead) {
     Arena arena = Arena.ofShared();
@@ -131,6 +138,7 @@ public final class PmixServer {
 
   /** None of the world's ranks may still be running here. */
   public void forget(WorldId world) {
+    ulfm.forget(world);
     library.catchUp(); // An answer about this world must not be overtaken by its removal.
     awaitingAddress.values().removeIf(rank -> rank.world().equals(world));
     try (Arena arena = Arena.ofConfined()) {

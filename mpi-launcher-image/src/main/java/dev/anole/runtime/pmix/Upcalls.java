@@ -1,6 +1,7 @@
 package dev.anole.runtime.pmix;
 
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.anole.protocol.link.Bytes;
@@ -39,16 +40,44 @@ final class Upcalls {
 
   private final Library library;
   private final RankServices services;
-  private final UlfmCheck ulfm = new UlfmCheck();
+  private final UlfmCheck ulfm;
   private volatile boolean needsUlfm;
 
-  Upcalls(Library library, RankServices services) {
+  Upcalls(Library library, UlfmCheck ulfm, RankServices services) {
+    this.ulfm = ulfm;
     this.library = library;
     this.services = services;
   }
 
-  void setNeedsUlfm(boolean needed) {
-    needsUlfm = needed;
+  /** From now on, ranks must have ULFM, and what it finds out by itself is passed on. */
+  void expectUlfm() {
+    if (needsUlfm) {
+      return;
+    }
+    needsUlfm = true;
+    long code = Native.allocate(Arena.global(), Integer.BYTES);
+    Native.MEMORY.set(JAVA_INT, code, Abi.ERR_PROC_TERM_WO_SYNC);
+    library.call(
+        "PMIx_Register_event_handler", code, 1, 0, 0, Native.pointerTo(this::noticed), 0, 0);
+  }
+
+  /**
+   * (id, status, source, info, ninfo, results, nresults, cbfunc, cbdata): a rank has seen a peer
+   * die.
+   */
+  private int noticed(long[] w) {
+    try {
+      Abi.Value dead = Abi.readInfos(w[3], w[4]).get("pmix.evproc");
+      if (dead != null && w[2] != 0 && ulfm.isBeforeFinalize(Abi.readProc(w[2]))) {
+        services.tell(new Event.Noticed(Abi.readProc(w[2]), dead.proc()));
+      }
+    } catch (IllegalArgumentException e) {
+      // The source is no rank, but this agent or the library.
+    }
+    if (w[7] != 0) {
+      Native.call(w[7], Abi.SUCCESS, 0, 0, 0, 0, w[8]);
+    }
+    return 0;
   }
 
   /** Builds a {@code pmix_server_module_t}. */

@@ -168,6 +168,7 @@ public final class Duties {
       case Fact.Dead(List<RankId> ranks) -> {
         host.kill(new HashSet<>(ranks)::contains);
         if (job.recovery() == Recovery.SPAWN && host.anyRankRuns()) {
+          host.listener().ifPresent(rank -> host.tell(new Event.Noticed(rank, ranks.getFirst())));
           ranks.forEach(host::announceDeath);
         }
       }

@@ -5,6 +5,7 @@ import dev.anole.runtime.message.Event;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
 import dev.anole.runtime.model.WorldMap;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** All that {@link Duties} can do to its worker. */
@@ -28,6 +29,9 @@ public interface Host {
 
   /** Sends every rank the named signal. */
   void warn(String signal);
+
+  /** A rank that can still act on a loss: it has entered MPI_Init, and not MPI_Finalize. */
+  Optional<RankId> listener();
 
   void announceDeath(RankId rank);
 

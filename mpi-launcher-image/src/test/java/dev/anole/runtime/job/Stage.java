@@ -159,6 +159,10 @@ final class Stage implements Surroundings {
     return ask(parent, new Request.Spawn(new RankId(FIRST, parent), List.of(app)));
   }
 
+  void notice(int rank, int dead) {
+    tell(rank, new Event.Noticed(new RankId(FIRST, rank), new RankId(FIRST, dead)));
+  }
+
   void exitRank(int rank, int code) {
     tell(rank, new Event.Finalized(new RankId(FIRST, rank)));
     tell(rank, new Event.Exited(new RankId(FIRST, rank), new ExitStatus(code, 0)));

@@ -21,6 +21,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Success is never false, and a failure is blamed on its cause. */
 class VerdictTest {
@@ -109,9 +110,10 @@ class VerdictTest {
   }
 
   @Test
-  void aRankThatWasLeavingFinalizeHasNotHeardOfALoss() {
+  void aRankThatWaitedInFinalizeHasNotHeardOfALoss() {
     Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
     job.kill(1);
+    job.fence(0);
     job.exitRank(0, 0);
     assertThat(job.report.ledger().restarts()).isEqualTo(1);
   }
@@ -120,6 +122,7 @@ class VerdictTest {
   void survivorsThatWereToldMayFinishWithoutSpawning() {
     Stage job = Stage.running(Recovery.SPAWN, 2, 2, 0);
     job.kill(1);
+    job.notice(0, 1);
     assertThat(job.answer(0, job.fence(0))).contains(new Answer.Data(Bytes.of("w0")));
     job.exitRank(0, 0);
     assertThat(job.exitCode).isZero();
@@ -198,6 +201,7 @@ class VerdictTest {
     Stage job = Stage.running(Recovery.SPAWN, 3, 3, 0);
     job.silent.add(2);
     job.kill(1);
+    job.notice(0, 1);
     job.fence(0);
     job.fence(2);
     job.tell(2, new Event.Present(job.orders(2, Order.RollCall.class).getLast().number()));
@@ -214,6 +218,19 @@ class VerdictTest {
     job.tell(2, new Event.Exited(new RankId(Stage.FIRST, 2), new ExitStatus(0, 11)));
     job.pass(Limits.DEFAULT.recoveryTimeout());
     assertThat(job.exitCode).isEqualTo(139);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aSurvivorThatHasNoticedALossMayBeInFinalizeBeforeItIsKnown(boolean early) {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
+
+    if (early) {
+      job.notice(0, 1);
+    }
+    job.fence(0);
+    job.kill(1);
+    assertThat(job.report.ledger().restarts()).isEqualTo(early ? 0 : 1);
   }
 
   @Test

@@ -36,14 +36,25 @@ END
 boot_control_plane() {
   daemon etcd --data-dir "$STATE/control/etcd" --unsafe-no-fsync --logger zap \
     --listen-client-urls http://127.0.0.1:2379 --advertise-client-urls http://127.0.0.1:2379
-  supervise_api_server &
+  # Aggregator routing sends webhook calls straight to a pod: there is no kube-proxy here.
+  # WatchList needs etcd 3.4.31; with it on, a watch that names no resourceVersion fails.
+  supervised kube-apiserver --etcd-servers http://127.0.0.1:2379 \
+    --advertise-address "$CONTROL" --service-cluster-ip-range "$SERVICES.0/16" \
+    --tls-cert-file "$PKI/apiserver.crt" --tls-private-key-file "$PKI/apiserver.key" \
+    --client-ca-file "$PKI/ca.crt" --authorization-mode Node,RBAC \
+    --enable-admission-plugins NodeRestriction,OwnerReferencesPermissionEnforcement \
+    --service-account-issuer https://kubernetes.default.svc.cluster.local \
+    --service-account-key-file "$PKI/tokens.key" --service-account-signing-key-file "$PKI/tokens.key" \
+    --kubelet-client-certificate "$PKI/apiserver.crt" --kubelet-client-key "$PKI/apiserver.key" \
+    --kubelet-certificate-authority "$PKI/ca.crt" --kubelet-preferred-address-types InternalIP \
+    --enable-aggregator-routing --allow-privileged --feature-gates WatchList=false
   daemon docker-registry serve "$STATE/control/registry.yaml"
   await "the API server" kubectl --kubeconfig "$PKI/admin.conf" --cache-dir "$STATE/cache" get --raw /readyz
-  daemon kube-controller-manager --kubeconfig "$PKI/controller-manager.conf" \
+  supervised kube-controller-manager --kubeconfig "$PKI/controller-manager.conf" \
     --leader-elect=false --secure-port 0 --use-service-account-credentials \
     --root-ca-file "$PKI/ca.crt" --service-account-private-key-file "$PKI/tokens.key" \
     --flex-volume-plugin-dir /run/flex --node-monitor-grace-period "$NODE_GRACE"
-  daemon kube-scheduler --kubeconfig "$PKI/scheduler.conf" --leader-elect=false --secure-port 0
+  supervised kube-scheduler --kubeconfig "$PKI/scheduler.conf" --leader-elect=false --secure-port 0
   daemon coredns -conf "$STATE/control/Corefile"
   touch "$STATE/control/booted"
 }

@@ -99,3 +99,26 @@ boot_host() {
 
 # daemon PROGRAM ARG...: for use while a host boots.
 daemon() { "$@" &>>"$STATE/log/$(uname -n)-$1.log" & }
+
+# supervised PROGRAM ARG...: a daemon that starts again when it ends, unless HOST/PROGRAM.off exists.
+supervised() {
+  local file
+  file=$STATE/$(uname -n)/$1
+  while true; do
+    if [[ ! -e $file.off ]]; then
+      daemon "$@"
+      echo $! >"$file.pid"
+      wait $! || true
+      rm "$file.pid"
+    fi
+    sleep 0.25
+  done &
+}
+
+# signal_daemon HOST PROGRAM SIGNAL, for one that is supervised.
+signal_daemon() {
+  local file=$STATE/$1/$2.pid
+  [[ -s $file ]] || die "$2 is not running on $1"
+  # shellcheck disable=SC2016
+  nsenter --pid --target "$(<"$STATE/$1/pid")" sh -c 'kill -s "$0" "$1"' "$3" "$(<"$file")"
+}

@@ -63,9 +63,9 @@ boot_node() {
   daemon containerd --config "$dir/containerd.toml"
   await containerd ctr --namespace k8s.io images import "$STATE/pause.tar"
   await_control_plane
-  daemon kubelet --config "$dir/kubelet.yaml" --kubeconfig "$PKI/$node.conf" --node-ip "$(node_ip "${node#node}")"
+  supervised kubelet --config "$dir/kubelet.yaml" --kubeconfig "$PKI/$node.conf" --node-ip "$(node_ip "${node#node}")"
   # The zeros stop kube-proxy from tuning connection tracking, which is partly machine-wide.
-  daemon kube-proxy --kubeconfig "$PKI/proxy.conf" --proxy-mode nftables --cluster-cidr "$PODS.0.0/16" \
+  supervised kube-proxy --kubeconfig "$PKI/proxy.conf" --proxy-mode nftables --cluster-cidr "$PODS.0.0/16" \
     --conntrack-max-per-core 0 --conntrack-tcp-timeout-established 0 --conntrack-tcp-timeout-close-wait 0
 }
 
@@ -78,6 +78,8 @@ start_node() {
 schedulable() {
   [[ $(kube get node "node$1" -o jsonpath='{.status.conditions[?(@.type=="Ready")].status}{.spec.taints}') == True ]]
 }
+
+await_kubelet() { await "node$1" kube get --raw "/api/v1/nodes/node$1/proxy/healthz"; }
 
 need_node() {
   need_cluster
@@ -94,5 +96,5 @@ cmd_start_node() {
   ! running "node$1" || die "node$1 is already on"
   stop_host "node$1" # Clears what a crash left.
   start_node "$1"
-  await "node$1" kube get --raw "/api/v1/nodes/node$1/proxy/healthz"
+  await_kubelet "$1"
 }

@@ -8,6 +8,7 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,13 +36,28 @@ final class LauncherLogs implements AutoCloseable {
   List<String> reasonsForRestarts(String jobPrefix) {
     return logs.entrySet().stream()
         .filter(log -> log.getKey().startsWith(jobPrefix))
-        .flatMap(log -> log.getValue().matches("anole: restarting all ranks[^:]*: (.*)").stream())
+        .flatMap(log -> reasonsIn(log.getValue()).stream())
         .map(
-            line ->
-                line.group(1)
+            reason ->
+                reason
                     .replaceAll("[\\w-]+-worker-\\d+( \\(node \\w+\\))?", "W")
                     .replaceAll("rank [\\d.]+", "rank R"))
         .toList();
+  }
+
+  /** Where the program gave up, its own words say more than the launcher's. */
+  private static List<String> reasonsIn(Transcript log) {
+    List<String> reasons = new ArrayList<>();
+    String lastWords = "";
+    for (var line : log.matches("(heal: .*)|anole: restarting all ranks[^:]*: (.*)")) {
+      if (line.group(1) != null) {
+        lastWords = " (" + line.group(1) + ")";
+      } else {
+        reasons.add(line.group(2) + lastWords);
+        lastWords = "";
+      }
+    }
+    return reasons;
   }
 
   void saveIn(Path folder) {

@@ -76,13 +76,18 @@ record Schedule(long seed, List<Job> jobs, List<Round> rounds) {
 
   private static Job job(RandomGenerator random, int index) {
     boolean heals = index % 2 == 0;
+    // A job that leaves when it is warned seldom gets to heal.
+    Warning warning =
+        random.nextInt(heals ? 8 : 3) == 0
+            ? Warning.HEEDED
+            : any(List.of(Warning.NONE, Warning.IGNORED), random);
     return new Job(
         (heals ? "spawn" : "restart") + index,
         heals,
         random.nextInt(3, 5),
         random.nextInt(4) == 0 ? 2 : 1,
         random.nextInt(2),
-        any(List.of(Warning.values()), random));
+        warning);
   }
 
   /** One alone, two together, or a second during or soon after the recovery from the first. */

@@ -34,9 +34,10 @@ class OutageTest extends FaultTest {
   @Test
   void ranksComputeOnWhileTheApiServerIsStoppedForAMinute() {
     Tally calm = Tally.named("calm", 2).with("workerLease: 2s").submit(namespace);
-    Tally hurt = Tally.named("hurt", 3).with("recovery: Spawn").submit(namespace);
+    Tally hurt = Tally.named("hurt", 3).with("recovery: Spawn, spares: 1").submit(namespace);
     List<Tally.Holder> calmBefore = calm.awaitRunning().holders();
     List<Tally.Holder> hurtBefore = hurt.awaitRunning().holders();
+    hurt.job().awaitSpare();
     Pod doomed = hurt.job().pod("worker-1");
 
     Faults.Fault outage = faults.stopApi();
@@ -68,9 +69,9 @@ class OutageTest extends FaultTest {
     job.awaitEvents("TookOver");
     Operator.kill();
     Operator.pod();
-    Faults.Fault outage = faults.stopApi();
-    Pause.of(Duration.ofSeconds(5));
-    outage.end();
+    faults.stopApi();
+    Pause.of(Duration.ofSeconds(10));
+    faults.close();
     endRationing();
 
     JsonNode status = job.awaitEnd("Succeeded");

@@ -29,6 +29,7 @@ public final class Faults implements AutoCloseable, AfterTestExecutionCallback {
 
   private final Deque<Fault> inForce = new ConcurrentLinkedDeque<>();
   private final Set<String> hurtNodes = ConcurrentHashMap.newKeySet();
+  private final AtomicBoolean apiWasStopped = new AtomicBoolean();
 
   /** A fault that lasts until it is ended. */
   public final class Fault {
@@ -75,7 +76,10 @@ public final class Faults implements AutoCloseable, AfterTestExecutionCallback {
         () -> LocalCluster.run("block-pod", address), () -> LocalCluster.run("heal-pod", address));
   }
 
+  /** Once it has ended, new pods may not start for two minutes, or until {@link #close}. */
   public Fault stopApi() {
+    LocalCluster.assumeInUse();
+    apiWasStopped.set(true);
     return onCluster(() -> LocalCluster.run("stop-api"), () -> LocalCluster.run("start-api"));
   }
 
@@ -107,6 +111,9 @@ public final class Faults implements AutoCloseable, AfterTestExecutionCallback {
   public void close() {
     List<Executable> steps = new ArrayList<>();
     inForce.forEach(fault -> steps.add(fault::end));
+    if (apiWasStopped.getAndSet(false)) {
+      steps.add(() -> LocalCluster.run("restart-watchers"));
+    }
     hurtNodes.forEach(node -> steps.add(() -> Nodes.awaitUsable(node)));
     hurtNodes.clear();
     assertAll("restoring the cluster", steps);

@@ -103,7 +103,7 @@ final class Kubernetes {
 
     private void finish() {
       if (pod.isMarkedForDeletion()) {
-        pods.remove(name(), pod);
+        pods.remove(name());
       }
       publish(
           exit != null && exit.getExitCode() == 0 ? "Succeeded" : "Failed",
@@ -143,11 +143,8 @@ final class Kubernetes {
   void create(Pod pod) {
     Sandbox sandbox = new Sandbox(pod);
     clock.trace("api", "creates " + sandbox.name());
-    Sandbox earlier = sandboxes.put(sandbox.name(), sandbox);
-    // An operator that crashes cannot know of a pod that is deleted before its successor looks.
     Referee.require(
-        earlier == null || (earlier.container == null && !pods.containsKey(sandbox.name())),
-        sandbox.name() + " is created twice");
+        sandboxes.put(sandbox.name(), sandbox) == null, sandbox.name() + " is created twice");
     pod.setStatus(new PodStatus());
     pod.getStatus().setPhase("Pending");
     pod.getMetadata().setCreationTimestamp(clock.instant().toString());

@@ -78,7 +78,7 @@ final class Referee {
         .anyMatch(
             peer ->
                 peer.attempt == rank.attempt
-                    && peer.id.world().equals(rank.id.world())
+                    && peer.world.equals(rank.world)
                     && !peer.isExecuting()
                     && peer.isBeforeFinalize()
                     && !rank.mourned.contains(peer.id));
@@ -126,8 +126,12 @@ final class Referee {
   void stored(MpiJobStatus status) {
     for (History.Loss loss : status.history().losses()) {
       Kubernetes.Sandbox lost = run.cluster.sandboxes.get(loss.worker());
+      // A spare's silence does not make a coordinator ask whether it is cut off itself.
+      boolean unwatched =
+          new ObservedPod(lost.pod).isSpare()
+              && run.cluster.nodes.stream().anyMatch(node -> node.disturbed);
       require(
-          !loss.silent() || lost.node.disturbed || run.faults.hasHit(lost),
+          !loss.silent() || unwatched || lost.node.disturbed || run.faults.hasHit(lost),
           loss.worker() + " is healthy, and was declared lost");
     }
     long held =

@@ -69,6 +69,7 @@ final class Step {
     worlds.recall(hosts);
     Step step = new Step(job, worlds, policy);
     step.spawner.recall();
+    step.recordMembers();
     step.anyFinished = !job.chronicle().all(Fact.Finished.class).isEmpty();
     return step;
   }

@@ -120,8 +120,12 @@ final class Takeover {
           || worker.standing == Worker.Standing.CONDEMNED) {
         return false;
       }
-      anyUnheard |=
+      boolean unheard =
           worker.standing == Worker.Standing.ORDERED && inherited.containsKey(worker.number);
+      if (unheard && !hasWitness && !worker.spare && !worker.evicted) {
+        return false; // The whole job may be running on it, out of sight.
+      }
+      anyUnheard |= unheard;
     }
     return !anyUnheard || oldLeasesAreOver();
   }

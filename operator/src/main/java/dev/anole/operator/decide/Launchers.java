@@ -116,7 +116,7 @@ record Launchers(Observation seen, SuspectNodes suspects, Alarms alarms) {
           Decisions.failure("LauncherFailed", crashes + " launchers in a row have died; " + cause));
     }
     return new Decision.ReplaceLauncher(
-        seen.statuses().nextEpoch(seen.ledger(), crashes, suspects.toStore()), cause);
+        seen.statuses().nextEpoch(seen.ledgerToHandOn(), crashes, suspects.toStore()), cause);
   }
 
   private static boolean ranForLong(ContainerStateTerminated exit) {

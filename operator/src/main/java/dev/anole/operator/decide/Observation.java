@@ -39,6 +39,18 @@ public record Observation(
     return report.map(Report::ledger).orElseGet(status::ledger);
   }
 
+  /**
+   * For the next epoch. A leader that has had no report cannot know what its predecessor created
+   * last, since the pods may be gone. So it skips as many worker numbers as that can have been.
+   */
+  Ledger ledgerToHandOn() {
+    Ledger ledger = ledger();
+
+    return report.isPresent() || status.provisioning().launcherPending()
+        ? ledger
+        : ledger.withWorkers(ledger.firstWorker(), ledger.nextWorker() + plan.mostWorkers());
+  }
+
   public String launcherName() {
     return JobObjects.launcherName(job, status.epoch());
   }

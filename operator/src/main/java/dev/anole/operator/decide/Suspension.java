@@ -20,7 +20,8 @@ record Suspension(Observation seen, Alarms alarms) {
     return seen.job().getStatus() == null && seen.pods().isEmpty() && seen.coordinator().isEmpty()
         ? seen.statuses().suspended(Ledger.EMPTY, 0)
         : seen.statuses()
-            .suspended(Assignments.counting(seen.pods(), seen.ledger()), seen.status().epoch());
+            .suspended(
+                Assignments.counting(seen.pods(), seen.ledgerToHandOn()), seen.status().epoch());
   }
 
   Decision next() {

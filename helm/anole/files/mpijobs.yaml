@@ -53,7 +53,7 @@ spec:
                   `DeadlineExceeded`, whether or not its pods have started. It does
                   not run while the job is suspended, and starts afresh on resuming.
                   The warning comes `warning.grace` earlier, or halfway if the grace
-                  is no shorter than the deadline; ranks always get their whole grace.
+                  is no shorter than the deadline; the grace is not cut short.
                 maxLength: 20
                 pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
                 type: string

@@ -148,7 +148,7 @@ public record MpiJobSpec(
             "A signal for every rank before an eviction, a suspension or the deadline, so that it can save its work. An exit after it is never success. Without this field, ranks get no warning.")
         @Nullable WarningSpec warning,
     @JsonPropertyDescription(
-            "How long after `status.startTime` the job fails with `DeadlineExceeded`, whether or not its pods have started. It does not run while the job is suspended, and starts afresh on resuming. The warning comes `warning.grace` earlier, or halfway if the grace is no shorter than the deadline; ranks always get their whole grace.")
+            "How long after `status.startTime` the job fails with `DeadlineExceeded`, whether or not its pods have started. It does not run while the job is suspended, and starts afresh on resuming. The warning comes `warning.grace` earlier, or halfway if the grace is no shorter than the deadline; the grace is not cut short.")
         @Pattern(Durations.PATTERN)
         @Size(max = Durations.LONGEST_TEXT)
         @Nullable String deadline,

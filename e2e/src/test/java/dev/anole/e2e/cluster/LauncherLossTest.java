@@ -3,6 +3,7 @@ package dev.anole.e2e.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.Faults;
+import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Nodes;
 import dev.anole.e2e.support.Placement;
 import dev.anole.e2e.support.Tally;
@@ -55,7 +56,14 @@ class LauncherLossTest extends FaultTest {
     cut.end();
 
     // The old launcher is back, and must change nothing.
-    awaitGone(tally.job().name() + "-launcher");
+    String old = tally.job().name() + "-launcher";
+    Namespace.eventually()
+        .until(
+            () ->
+                namespace
+                    .kubectl("get", "pod", old, "--output=jsonpath={.status.phase}")
+                    .equals("Failed"));
+    assertThat(namespace.kubectl("logs", old)).as("its part of the output").isNotBlank();
     tally.awaitProgress().finish(0, 0);
     assertThat(tally.holders()).isEqualTo(before);
   }

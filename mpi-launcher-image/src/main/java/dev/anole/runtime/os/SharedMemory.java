@@ -14,7 +14,6 @@ public final class SharedMemory {
   private static final int F_SETSIG = 10;
   private static final int F_SETLEASE = 1024;
   private static final int F_WRLCK = 1;
-  private static final int SIGURG = 23;
 
   private SharedMemory() {}
 
@@ -57,7 +56,7 @@ public final class SharedMemory {
         return false;
       }
       // Whoever opens the file meanwhile has us signalled, and the usual SIGIO would be fatal.
-      Native.libc("fcntl", descriptor, F_SETSIG, SIGURG);
+      Native.libc("fcntl", descriptor, F_SETSIG, Signal.URG.number);
       boolean leased = (int) Native.libc("fcntl", descriptor, F_SETLEASE, F_WRLCK) == 0;
       Pipe.close(descriptor);
       return leased;

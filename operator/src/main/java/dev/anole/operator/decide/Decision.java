@@ -2,7 +2,6 @@ package dev.anole.operator.decide;
 
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.Provisioning.Suspicion;
-import dev.anole.operator.pods.AvoidedNodes;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.plan.Grant;
@@ -61,7 +60,7 @@ public sealed interface Decision {
       boolean launcherMissing,
       List<Integer> pending,
       List<Grant> allowed,
-      AvoidedNodes avoided,
+      List<String> avoided,
       List<Suspicion> suspectNodes,
       List<FromManager> news,
       Optional<Stop> stop,

@@ -49,9 +49,10 @@ record Launchers(Observation seen, SuspectNodes suspects, Alarms alarms) {
       if (pod.name().equals(seen.launcherName())) {
         continue;
       }
-      if ((pod.death().isEmpty() && suspects.hosts(pod)) || Removals.isOverdue(pod, alarms)) {
+      boolean silent = pod.death().isEmpty() && suspects.hosts(pod);
+      if ((silent && isInTheWay()) || Removals.isOverdue(pod, alarms)) {
         removals.lost().add(pod);
-      } else if (pod.node().isEmpty()) {
+      } else if (silent || pod.node().isEmpty()) {
         removals.addStopped(pod);
       } else {
         seen.launcher()
@@ -59,6 +60,14 @@ record Launchers(Observation seen, SuspectNodes suspects, Alarms alarms) {
             .ifPresent(since -> removals.addLaunchers(List.of(pod), since, alarms));
       }
     }
+  }
+
+  /**
+   * A silent launcher is kept for its log, in case its node comes back, unless a quota has no room.
+   */
+  private boolean isInTheWay() {
+    return seen.launcher().isEmpty()
+        && alarms.hasCome(seen.memory().lastHeard().plus(SHORTEST_SILENCE));
   }
 
   /** Two witnesses, since the operator's own deafness harms no rank. */

@@ -1,7 +1,6 @@
 package dev.anole.operator.decide;
 
 import dev.anole.crds.Provisioning.Suspicion;
-import dev.anole.operator.pods.AvoidedNodes;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.protocol.manager.Ledger;
 import java.time.Duration;
@@ -20,7 +19,7 @@ final class SuspectNodes {
   /** Kubernetes marks a silent node after 40 to 50 s, and then keeps pods away by itself. */
   static final Duration FORBIDDEN_FOR = Duration.ofSeconds(60);
 
-  static final Duration DISFAVOURED_FOR = Duration.ofMinutes(10);
+  static final Duration REMEMBERED_FOR = Duration.ofMinutes(10);
 
   /** How long a kubelet has to acknowledge a pod. It doubles each time, in case it is only slow. */
   static final Duration FIRST_PATIENCE = Duration.ofSeconds(15);
@@ -37,7 +36,7 @@ final class SuspectNodes {
     this.seen = seen;
     this.alarms = alarms;
     own = new ArrayList<>(seen.status().provisioning().suspectNodes());
-    own.removeIf(suspicion -> !isWithin(DISFAVOURED_FOR, suspicion));
+    own.removeIf(suspicion -> !isWithin(REMEMBERED_FOR, suspicion));
   }
 
   /** The operator's own findings. The coordinator's are in its ledger. */
@@ -45,8 +44,13 @@ final class SuspectNodes {
     return List.copyOf(own.subList(Math.max(0, own.size() - MOST_STORED), own.size()));
   }
 
-  AvoidedNodes avoided() {
-    return new AvoidedNodes(nodesWithin(FORBIDDEN_FOR), nodesWithin(DISFAVOURED_FOR));
+  List<String> avoided() {
+    return all()
+        .filter(suspicion -> isWithin(FORBIDDEN_FOR, suspicion))
+        .map(Suspicion::node)
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   boolean hosts(ObservedPod pod) {
@@ -92,15 +96,6 @@ final class SuspectNodes {
     return all()
         .filter(suspicion -> suspicion.node().equals(node) && isWithin(FORBIDDEN_FOR, suspicion))
         .allMatch(suspicion -> alarms.hasCome(timeOf(suspicion).plus(FORBIDDEN_FOR)));
-  }
-
-  private List<String> nodesWithin(Duration age) {
-    return all()
-        .filter(suspicion -> isWithin(age, suspicion))
-        .map(Suspicion::node)
-        .distinct()
-        .sorted()
-        .toList();
   }
 
   private Stream<Suspicion> all() {

@@ -2,6 +2,7 @@ package dev.anole.operator.pods;
 
 import dev.anole.crds.JobLabels;
 import dev.anole.crds.MpiJob;
+import dev.anole.crds.WorkerTemplate;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.LabelSelector;
 import io.fabric8.kubernetes.api.model.LabelSelectorBuilder;
@@ -37,6 +38,11 @@ public record NetworkPolicies(
             .addNewIngress()
             .withFrom(peers)
             .endIngress();
+    if (Boolean.TRUE.equals(WorkerTemplate.of(job.getSpec()).getSpec().getHostNetwork())) {
+      // No selector matches such workers. The policy then governs only the launcher, which checks
+      // its peers itself.
+      spec.addNewIngress().endIngress();
+    }
     if (scope == Scope.BOTH) {
       NetworkPolicyPeer operator =
           new NetworkPolicyPeer(

@@ -59,7 +59,10 @@ public record ObservedPod(Pod pod) {
 
   /** Whether Kubernetes is taking it away, or has, for the cluster's sake. */
   public boolean isDisrupted() {
-    return condition("DisruptionTarget", "True").isPresent();
+    // A job that fills its node's memory or disk would otherwise restart for ever.
+    return condition("DisruptionTarget", "True")
+        .filter(why -> !String.valueOf(why.getMessage()).startsWith("The node was low on resource"))
+        .isPresent();
   }
 
   /** When the grace of its deletion ends. */

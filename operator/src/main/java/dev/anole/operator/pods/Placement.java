@@ -11,7 +11,6 @@ import io.fabric8.kubernetes.api.model.NodeSelector;
 import io.fabric8.kubernetes.api.model.NodeSelectorRequirement;
 import io.fabric8.kubernetes.api.model.NodeSelectorTerm;
 import io.fabric8.kubernetes.api.model.Pod;
-import io.fabric8.kubernetes.api.model.PreferredSchedulingTerm;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,33 +23,27 @@ public final class Placement {
 
   private Placement() {}
 
-  /** Changes the pod, and returns it. */
-  public static Pod avoiding(AvoidedNodes avoided, Pod pod) {
+  /**
+   * Changes the pod, and returns it. Karpenter adds no node for a pod with such a rule, be it only
+   * a preference, so none may keep one for long.
+   */
+  public static Pod avoiding(List<String> avoided, Pod pod) {
     // The kubelet would refuse a pod that both names its node and rules it out.
-    if (avoided.equals(AvoidedNodes.NONE) || new ObservedPod(pod).node().isPresent()) {
+    if (avoided.isEmpty() || new ObservedPod(pod).node().isPresent()) {
       return pod;
     }
     Affinity affinity = new AffinityBuilder(pod.getSpec().getAffinity()).build();
     NodeAffinity nodes = requireNonNullElseGet(affinity.getNodeAffinity(), NodeAffinity::new);
-    if (!avoided.forbidden().isEmpty()) {
-      NodeSelector required =
-          requireNonNullElseGet(
-              nodes.getRequiredDuringSchedulingIgnoredDuringExecution(),
-              () -> new NodeSelector(List.of(new NodeSelectorTerm())));
-      // Terms are alternatives, so each needs the rule.
-      required.getNodeSelectorTerms().forEach(term -> exclude(avoided.forbidden(), term));
-      nodes.setRequiredDuringSchedulingIgnoredDuringExecution(required);
-      pod.getMetadata()
-          .getAnnotations()
-          .put(FORBIDDEN_NODES, String.join(",", avoided.forbidden()));
-    }
-    if (!avoided.disfavoured().isEmpty()) {
-      NodeSelectorTerm others = new NodeSelectorTerm();
-      exclude(avoided.disfavoured(), others);
-      nodes
-          .getPreferredDuringSchedulingIgnoredDuringExecution()
-          .add(new PreferredSchedulingTerm(others, HIGHEST_WEIGHT));
-    }
+
+    NodeSelector required =
+        requireNonNullElseGet(
+            nodes.getRequiredDuringSchedulingIgnoredDuringExecution(),
+            () -> new NodeSelector(List.of(new NodeSelectorTerm())));
+    // Terms are alternatives, so each needs the rule.
+    required.getNodeSelectorTerms().forEach(term -> exclude(avoided, term));
+    nodes.setRequiredDuringSchedulingIgnoredDuringExecution(required);
+    pod.getMetadata().getAnnotations().put(FORBIDDEN_NODES, String.join(",", avoided));
+
     affinity.setNodeAffinity(nodes);
     pod.getSpec().setAffinity(affinity);
     return pod;

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.anole.crds.Provisioning;
 import dev.anole.operator.Scene;
 import dev.anole.operator.decide.Decision.Provision;
-import dev.anole.operator.pods.AvoidedNodes;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.protocol.manager.FromManager;
@@ -29,7 +28,7 @@ class DecisionsTest {
           false,
           List.of(),
           List.of(),
-          AvoidedNodes.NONE,
+          List.of(),
           List.of(),
           List.of(),
           Optional.empty(),

@@ -26,8 +26,14 @@ class LaunchersTest {
         .contains("heat-worker-1 could not reach 127.0.0.2:4000");
 
     assertThat(scene.provision().launcherMissing()).isTrue();
-    assertThat(scene.provision().avoided().forbidden()).containsExactly("node-of-heat-launcher");
+    assertThat(scene.provision().avoided()).containsExactly("node-of-heat-launcher");
+    assertThat(scene.provision().removals().stopped())
+        .as("its log is the job's output")
+        .extracting(ObservedPod::name)
+        .containsExactly("heat-launcher");
+    scene.pass(Launchers.SHORTEST_SILENCE);
     assertThat(scene.provision().removals().lost())
+        .as("its successor cannot be created")
         .extracting(ObservedPod::name)
         .containsExactly("heat-launcher");
     assertThat(scene.job.getStatus().provisioning().launcherCrashes()).isZero();
@@ -93,7 +99,7 @@ class LaunchersTest {
     fresh.pass(SuspectNodes.FIRST_PATIENCE);
 
     assertThat(fresh.act()).isInstanceOf(Decision.ReplaceLauncher.class);
-    assertThat(fresh.provision().avoided().forbidden()).containsExactly("node2");
+    assertThat(fresh.provision().avoided()).containsExactly("node2");
   }
 
   private void complain() {

@@ -5,7 +5,6 @@ import static dev.anole.operator.Scene.worker;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.operator.Scene;
-import dev.anole.operator.pods.AvoidedNodes;
 import dev.anole.operator.pods.Placement;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger;
@@ -18,22 +17,19 @@ class SuspectNodesTest {
   private final Scene scene = Scene.running();
 
   @Test
-  void theNodeOfASilentLossIsForbiddenAndThenDisfavouredAndThenForgotten() {
+  void theNodeOfASilentLossIsForbiddenForAWhile() {
     loseSilently("node2");
-    assertThat(scene.provision().avoided())
-        .isEqualTo(new AvoidedNodes(List.of("node2"), List.of("node2")));
+    assertThat(scene.provision().avoided()).containsExactly("node2");
     scene.pass(SuspectNodes.FORBIDDEN_FOR);
-    assertThat(scene.provision().avoided())
-        .isEqualTo(new AvoidedNodes(List.of(), List.of("node2")));
-    scene.pass(SuspectNodes.DISFAVOURED_FOR);
-    assertThat(scene.provision().avoided()).isEqualTo(AvoidedNodes.NONE);
+
+    assertThat(scene.provision().avoided()).isEmpty();
   }
 
   @Test
   void aReportCannotPutNonsenseInAPod() {
     loseSilently("not, a node");
 
-    assertThat(scene.provision().avoided()).isEqualTo(AvoidedNodes.NONE);
+    assertThat(scene.provision().avoided()).isEmpty();
   }
 
   @Test
@@ -48,7 +44,7 @@ class SuspectNodesTest {
     scene.pass(scene.provision().lookAgain().orElseThrow());
 
     assertGivenUp(3);
-    assertThat(scene.provision().avoided().forbidden()).isEmpty();
+    assertThat(scene.provision().avoided()).isEmpty();
   }
 
   @Test
@@ -62,7 +58,7 @@ class SuspectNodesTest {
       scene.act();
 
       assertGivenUp(number);
-      assertThat(scene.provision().avoided().forbidden()).containsExactly("node2");
+      assertThat(scene.provision().avoided()).containsExactly("node2");
       assertThat(scene.provision().suspectNodes()).hasSize(number - 2);
     }
   }

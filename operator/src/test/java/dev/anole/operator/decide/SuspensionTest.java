@@ -88,7 +88,9 @@ class SuspensionTest {
     scene.pods.keySet().removeIf(name -> name.contains("worker"));
 
     assertThat(scene.act()).isInstanceOf(Decision.Resume.class);
-    assertThat(scene.job.getStatus().history().firstWorker()).isEqualTo(3);
+    assertThat(scene.job.getStatus().history().firstWorker())
+        .as("three that are known, and three that no report may have told of")
+        .isEqualTo(6);
   }
 
   @Test

@@ -126,7 +126,7 @@ class PodFactoryTest {
             OURS
                 + ", template: {spec: {affinity: {nodeAffinity: {requiredDuringSchedulingIgnoredDuringExecution: {nodeSelectorTerms: [{matchExpressions: [{key: a, operator: Exists}]}, {matchExpressions: [{key: b, operator: Exists}]}]}}}}}");
     String before = Scene.JSON.asJson(scene.job);
-    AvoidedNodes avoided = new AvoidedNodes(List.of("n1", "n2"), List.of("n3"));
+    List<String> avoided = List.of("n1", "n2");
 
     Pod pod = Placement.avoiding(avoided, scene.add(Scene.worker(0)));
 
@@ -153,6 +153,30 @@ class PodFactoryTest {
                 .getSpec()
                 .getAffinity())
         .isNull();
+  }
+
+  @Test
+  void workersOnTheirHostsNetworkAreLetThroughToTheLauncher() {
+    NetworkPolicies policies =
+        new NetworkPolicies(NetworkPolicies.Scope.INGRESS, "ns", Map.of(), 1);
+    assertThat(policies.forJob(scene(OURS).job).orElseThrow().getSpec().getIngress())
+        .noneMatch(rule -> rule.getFrom().isEmpty());
+    assertThat(
+            policies
+                .forJob(scene(OURS + ", template: {spec: {hostNetwork: true}}").job)
+                .orElseThrow()
+                .getSpec()
+                .getIngress())
+        .anyMatch(rule -> rule.getFrom().isEmpty());
+  }
+
+  @Test
+  void anEvictionForTheNodesMemoryIsNoPreemption() {
+    Scene scene = Scene.running();
+    scene.setStatus(
+        "heat-worker-1",
+        "conditions: [{type: DisruptionTarget, status: 'True', reason: TerminationByKubelet, message: 'The node was low on resource: memory. '}]");
+    assertThat(new ObservedPod(scene.pods.get("heat-worker-1")).isDisrupted()).isFalse();
   }
 
   @Test

@@ -58,6 +58,8 @@ class WorkerLossTest extends FaultTest {
     namespace.kubectl("delete", "pod", "job-worker-1", "job-worker-2", "--wait=false");
 
     tally.awaitSuccessor(1, old);
+    // A deletion counts only once it has had time to turn out to be a preemption.
+    tally.job().awaitStatus(status -> status.at("/history/failures").asInt() > 0);
     assertThat(tally.finish(2, 1).at("/history/failures").asInt()).isEqualTo(1);
   }
 

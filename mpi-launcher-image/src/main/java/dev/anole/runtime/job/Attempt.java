@@ -272,12 +272,12 @@ final class Attempt implements Step.Policy {
       giveUpRepair("the program did not heal: " + fault.message());
     } else if (fault != null) {
       fail(fault);
+    } else if (step.isOver() && !step.anyFinished()) {
+      giveUpRepair("no rank is left");
     } else {
       healing.judge().ifPresent(this::giveUpRepair);
-      if (step.isOver() && step.anyFinished()) {
+      if (step.isOver()) {
         decide(new Verdict.End(new Outcome(0, "Completed", "every rank has finished")));
-      } else if (step.isOver()) {
-        giveUpRepair("no rank is left");
       }
     }
   }

@@ -1,6 +1,7 @@
 package dev.anole.runtime.job;
 
 import dev.anole.protocol.plan.Pool;
+import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Request;
@@ -128,15 +129,17 @@ final class Spawner {
     }
     int needed = spokenFor.getOrDefault(pool.name(), 0) + (int) spawn.size;
     List<Worker> ready = job.roster().working(pool).stream().filter(Worker::isReady).toList();
-    if (Placement.freeSlots(ready) >= needed) {
-      launch(spawn, Placement.emptiestFirst(ready, (int) spawn.size));
-      return true;
-    }
-    if (!spawn.rollCalled) {
-      // It may be answering a loss that is not known here yet, and that will make room.
+    boolean fits = Placement.freeSlots(ready) >= needed;
+    if (!spawn.rollCalled && (!fits || job.plan().recovery() == Recovery.SPAWN)) {
+      // It may be answering a loss that is not known here yet. That would make room, and would
+      // otherwise seem to have hit this spawn.
       spawn.rollCalled = true;
       job.rollCall().call();
       return false;
+    }
+    if (fits) {
+      launch(spawn, Placement.emptiestFirst(ready, (int) spawn.size));
+      return true;
     }
     return grow(spawn, pool, needed);
   }

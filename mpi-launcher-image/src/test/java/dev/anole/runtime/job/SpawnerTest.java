@@ -44,6 +44,18 @@ class SpawnerTest {
   }
 
   @Test
+  void aSpawnThatOvertakesAFarewellIsItsRepair() {
+    Stage job = Stage.running(Recovery.SPAWN, 2, 2, 1);
+    job.silent.add(1);
+    job.tell(1, new Event.Evicted());
+    long spawn = job.spawn(0, 1);
+    assertThat(job.answer(0, spawn)).isEmpty();
+    job.tell(1, new Event.Farewell());
+    assertThat(job.answer(0, spawn)).contains(SPAWNED);
+    assertThat(job.report.ledger().replacements()).isEqualTo(1);
+  }
+
+  @Test
   void growthIsNoReplacementAndIdleWorkersGoBack() {
     Stage job = Stage.running(Recovery.RESTART, 1, 2, 0);
     long spawn = job.spawn(0, 1);

@@ -87,6 +87,7 @@ final class Attempt implements Step.Policy {
     List<Rank> ranks = step.ranksOn(worker);
     step.workerLeft(worker);
     healing.excuseCrash();
+    grace.workerLost(worker);
     // What ends a worker may end its ranks a moment sooner.
     int killedFirst = Collections.frequency(killedOn, worker);
     job.books().countLostRanks(killedFirst);
@@ -213,13 +214,11 @@ final class Attempt implements Step.Policy {
         job.roster().release(worker);
       }
     }
-    grace.tick(healing.isUnderWay());
+
     if (!ending && evicted.isEmpty()) {
       grace.close();
     }
-    if (!ending && !healing.isUnderWay() && !job.roster().anyEvicted()) {
-      grace.forgetOnceOver();
-    }
+    grace.forgetOnceOver(healing.isUnderWay());
   }
 
   /** An aborting rank waits to be killed, so it will not exit by itself. */

@@ -10,10 +10,13 @@ final class Grace {
   private long fact;
   private long endsAt;
 
-  /** Later than {@link #endsAt} by the part of the grace that went on repairs. */
   private long rememberedUntil;
 
-  private long lastLook;
+  /**
+   * Whether the ranks may not have been free to act for all of the grace that followed the signal.
+   */
+  private boolean disturbed;
+
   private boolean running;
   private boolean interrupted;
 
@@ -21,6 +24,7 @@ final class Grace {
   Grace(Context job) {
     this.job = job;
     job.chronicle().all(Fact.Warned.class).keySet().forEach(this::begin);
+    disturbed = true;
   }
 
   /** Warns the ranks, if the job asks for that and their grace is not running already. */
@@ -28,6 +32,7 @@ final class Grace {
     Optional<Warning> warning = job.plan().limits().warning();
     if (!running && warning.isPresent()) {
       begin(job.chronicle().replace(fact, new Fact.Warned()));
+      disturbed = false;
       String grace = Words.duration(warning.get().grace());
       job.books()
           .warn(
@@ -45,7 +50,6 @@ final class Grace {
     fact = number;
     endsAt = job.now() + job.plan().limits().grace().toMillis();
     rememberedUntil = endsAt;
-    lastLook = job.now();
     running = true;
   }
 
@@ -65,21 +69,27 @@ final class Grace {
     return fact != 0;
   }
 
+  void workerLost(Worker worker) {
+    disturbed |= !worker.saidFarewell || job.now() < endsAt;
+  }
+
   boolean hasInterrupted() {
     return interrupted;
   }
 
-  /** Ranks that are busy with a repair may act on their warning only afterwards. */
-  void tick(boolean repairing) {
-    if (repairing && lastLook < rememberedUntil) {
-      rememberedUntil += job.now() - lastLook;
+  /**
+   * Ranks that are paused, blocked on a dead peer or busy with a repair act on their warning only
+   * afterwards. So their exits are their own only once they have had a whole grace undisturbed.
+   */
+  void forgetOnceOver(boolean repairing) {
+    if (fact == 0 || interrupted) {
+      return;
     }
-    lastLook = job.now();
-  }
-
-  /** The program computes on as if nothing had happened, so its later exits are its own. */
-  void forgetOnceOver() {
-    if (fact != 0 && !running && !interrupted && job.now() >= rememberedUntil) {
+    boolean hindered = repairing || job.roster().anyQuiet();
+    disturbed |= hindered && job.now() < endsAt;
+    if (running || hindered || job.roster().anyEvicted()) {
+      rememberedUntil = job.now() + job.plan().limits().grace().toMillis();
+    } else if (job.now() >= (disturbed ? rememberedUntil : endsAt)) {
       job.chronicle().retract(fact);
       fact = 0;
     }

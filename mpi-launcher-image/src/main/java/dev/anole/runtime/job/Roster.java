@@ -73,6 +73,16 @@ final class Roster {
         .toList();
   }
 
+  /** Whether a worker has been silent for so long that its ranks may be paused or dead. */
+  boolean anyQuiet() {
+    return workers.values().stream().anyMatch(this::isQuiet);
+  }
+
+  private boolean isQuiet(Worker worker) {
+    return worker.standing != Standing.ORDERED
+        && worker.silence.millis(outside.now()) > plan.limits().workerLease().toMillis() / 2;
+  }
+
   boolean anyEvicted() {
     return workers.values().stream().anyMatch(worker -> worker.evicted);
   }
@@ -93,10 +103,7 @@ final class Roster {
     }
     List<Worker> spares = new ArrayList<>(staying(pool, true));
     // A spare may be on the very node whose loss is being made good.
-    long halfLease = plan.limits().workerLease().toMillis() / 2;
-    spares.removeIf(
-        spare ->
-            spare.standing != Standing.ORDERED && spare.silence.millis(outside.now()) > halfLease);
+    spares.removeIf(this::isQuiet);
     spares.sort(Comparator.comparing(spare -> spare.standing != Standing.JOINED));
     for (int i = 0; i < count; i++) {
       Worker worker = i < spares.size() ? spares.get(i) : order(pool, false);

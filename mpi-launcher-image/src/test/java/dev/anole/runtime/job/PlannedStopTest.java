@@ -75,13 +75,31 @@ class PlannedStopTest {
 
   @ParameterizedTest
   @CsvSource({"1, false", "35, true"})
-  void timeSpentOnARepairDoesNotUseUpAWarning(int secondsAfterIt, boolean success) {
+  void aWarningHoldsForAWholeGraceAfterTheRepair(int secondsAfterIt, boolean success) {
     Stage job = warned(Recovery.SPAWN);
     job.tell(1, new Event.Evicted());
     job.kill(1);
     job.pass(Limits.DEFAULT.recoveryTimeout().plusSeconds(secondsAfterIt));
     job.exitRank(0, 0);
     assertThat(job.endReason().isPresent()).isEqualTo(success);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aGraceIsUsedUpOnlyIfTheWorkerLivedThroughIt(boolean lived) {
+    Warning brief = new Warning("USR1", Duration.ofSeconds(2));
+    Stage job =
+        Stage.running(Stage.plan(Recovery.SPAWN, 2, 2, 0, Stage.limits(10, List.of(), brief)));
+    job.tell(1, new Event.Evicted());
+    if (!lived) {
+      job.silent.add(1);
+    }
+    while (job.report.ledger().losses().isEmpty()) {
+      job.pass(Duration.ofMillis(500));
+    }
+    job.pass(Limits.DEFAULT.recoveryTimeout().plusSeconds(1));
+    job.exitRank(0, 0);
+    assertThat(job.endReason().isPresent()).isEqualTo(lived);
   }
 
   @Test

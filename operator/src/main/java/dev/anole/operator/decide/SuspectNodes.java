@@ -72,6 +72,11 @@ final class SuspectNodes {
       // A pod's affinity cannot be changed.
       return Optional.of("it found no node, and its successor may try one that it had to avoid");
     }
+    if (pod.abandonedSince()
+        .filter(since -> alarms.hasCome(since.plus(FIRST_PATIENCE)))
+        .isPresent()) {
+      return Optional.of("its node created its container, and did not start it");
+    }
     return pod.unacknowledgedSince()
         .flatMap(bound -> unacknowledged(pod.node().orElseThrow(), bound));
   }

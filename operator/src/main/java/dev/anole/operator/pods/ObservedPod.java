@@ -89,6 +89,17 @@ public record ObservedPod(Pod pod) {
                 .orElse(pod.getMetadata().getCreationTimestamp())));
   }
 
+  /**
+   * When the pod was taken up, if its container was created and then not started. A kubelet that
+   * loses power between the two leaves it so for good, since the pod's policy is never to restart.
+   */
+  public Optional<Instant> abandonedSince() {
+    return mainState()
+        .map(ContainerState::getWaiting)
+        .filter(waiting -> waiting.getReason() == null)
+        .map(_ -> time(status().getStartTime()));
+  }
+
   /** Whether the scheduler has tried, and found no node. */
   public boolean isUnschedulable() {
     return condition("PodScheduled", "False")

@@ -26,6 +26,17 @@ class SuspectNodesTest {
   }
 
   @Test
+  void aContainerThatWasCreatedAndNeverStartedIsGivenUp() {
+    scene.add(worker(3));
+    scene.reports(4, Scene.joined(worker(0)), worker(3));
+    scene.setState("heat-worker-3", "waiting: {}");
+    scene.pods.get("heat-worker-3").getStatus().setStartTime(scene.now.toString());
+    assertThat(scene.provision().news()).isEmpty();
+    scene.pass(SuspectNodes.FIRST_PATIENCE);
+    assertThat(scene.provision().news()).contains(new FromManager.Preempted(3)).hasSize(2);
+  }
+
+  @Test
   void aReportCannotPutNonsenseInAPod() {
     loseSilently("not, a node");
 

@@ -134,7 +134,11 @@ final class SimulatedRank {
   }
 
   /** Without ULFM, Open MPI may crash over a dead peer long before Anole knows of it. */
-  private void connectionReset() { if (run.plan.recovery() != Recovery.SPAWN && stage == Stage.COMPUTING && clock.chance(30)) { act(clock.between(0, 5), () -> abort(PEER_FAILED)); } }
+  private void connectionReset() {
+    if (run.plan.recovery() != Recovery.SPAWN && stage == Stage.COMPUTING && clock.chance(30)) {
+      act(clock.between(0, 5), () -> abort(PEER_FAILED));
+    }
+  }
 
   private void init() {
     agent.tell(new Event.Initialized(id, Tolerance.ASSUMED));

@@ -166,7 +166,7 @@ final class Attempt implements Step.Policy {
   }
 
   private boolean isRetried(Outcome error) {
-    return job.plan().limits().restartOn().contains(error.exitCode());
+    return job.plan().limits().retries(error.exitCode());
   }
 
   @Override

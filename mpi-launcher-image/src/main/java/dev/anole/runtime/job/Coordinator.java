@@ -279,7 +279,7 @@ public final class Coordinator {
       Outcome outOfMemory = Outcome.outOfMemory(description);
       if (fate == Fate.OUT_OF_MEMORY
           && !worker.spare
-          && !job.plan().limits().restartOn().contains(outOfMemory.exitCode())) {
+          && !job.plan().limits().retries(outOfMemory.exitCode())) {
         end(outOfMemory);
       } else if (neverJoined && fate == Fate.EXITED && books.attempt() == 0 && takeover == null) {
         end(new Outcome(Outcome.GENERAL_FAILURE, "WorkerStartFailed", description));

@@ -28,6 +28,10 @@ final class Lease {
   }
 
   long pingIntervalMillis() {
-    return lengthMillis / PINGS_PER_LEASE;
+    return pingIntervalMillis(lengthMillis);
+  }
+
+  static long pingIntervalMillis(long leaseMillis) {
+    return leaseMillis / PINGS_PER_LEASE;
   }
 }

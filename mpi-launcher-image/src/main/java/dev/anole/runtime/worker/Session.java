@@ -51,7 +51,7 @@ public final class Session {
 
   /** How often {@link #ping} must be called. */
   public static Duration pingInterval(JobPlan plan) {
-    return Duration.ofMillis(new Lease(plan.limits().workerLease(), 0).pingIntervalMillis());
+    return Duration.ofMillis(Lease.pingIntervalMillis(plan.limits().workerLease().toMillis()));
   }
 
   /** The first frame of a connection. */

@@ -53,8 +53,7 @@ final class UnwantedPods {
 
   /** The failure of a job whose coordinator took running out of memory for a loss. */
   Optional<Outcome> outOfMemory() {
-    return outOfMemory.filter(
-        outcome -> !seen.plan().limits().restartOn().contains(outcome.exitCode()));
+    return outOfMemory.filter(outcome -> !seen.plan().limits().retries(outcome.exitCode()));
   }
 
   boolean awaitsCauseOfDeath() {

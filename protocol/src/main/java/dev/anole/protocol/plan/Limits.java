@@ -47,6 +47,11 @@ public record Limits(
     restartOn.forEach(code -> Require.between("an exit code in restartOn", code, 1, 255));
   }
 
+  /** Whether this exit of the program calls for a restart instead of the job's failure. */
+  public boolean retries(int exitCode) {
+    return restartOn.contains(exitCode);
+  }
+
   /** How long ranks may run on after a planned stop has begun. */
   public Duration grace() {
     return warning.map(Warning::grace).orElse(Duration.ZERO);

@@ -46,7 +46,12 @@ public final class JobPlans {
     Recovery recovery =
         spec.recovery() == null ? Recovery.DEFAULT : Recovery.valueOf(spec.recovery().name());
     return JobPlan.of(
-        job.getMetadata().getName(), List.of(pool), spec.ranks(), recovery, limits(spec));
+        job.getMetadata().getName(),
+        List.of(pool),
+        spec.ranks(),
+        recovery,
+        limits(spec),
+        Workflows.of(spec, ranks.getWorkingDir()));
   }
 
   private static Limits limits(MpiJobSpec spec) {

@@ -159,7 +159,34 @@ public record MpiJobSpec(
             "How long after its end the job is deleted, with its pods and so its output. Without this field it stays.")
         @Pattern(Durations.PATTERN)
         @Size(max = Durations.LONGEST_TEXT)
-        @Nullable String ttlAfterFinished) {
+        @Nullable String ttlAfterFinished,
+    @JsonPropertyDescription(
+            "In place of `command`: runs once, on the first worker, and calls `mpirun` for each step. Unless it starts with `#!`, it is run by `bash -e`, or by `sh -e` in an image without bash.")
+        @Nullable String script,
+    @JsonPropertyDescription(
+            "Files for every worker. The ranks run in the folder that holds them, unless `workingDir` names another; `ANOLE_SANDBOX` always has its path.")
+        @Nullable SandboxSpec sandbox,
+    @JsonPropertyDescription("Keeps the whole log, and the files named here, for `anole output`.")
+        @Nullable OutputSpec output,
+    @JsonPropertyDescription("The volume for `output` and for an uploaded sandbox.")
+        @Nullable StoreSpec store,
+    @JsonPropertyDescription("Scripts before and after the program. They are run as `script` is.")
+        @Nullable HooksSpec hooks,
+    @JsonPropertyDescription(
+            "Whether rank 0, or the script, reads what `anole run` or `anole attach` sends. Otherwise its standard input is empty. Default: `false`.")
+        @Nullable Boolean stdin,
+    @JsonPropertyDescription(
+            "How long the ranks may print nothing. Their stacks then go to the log, and the program fails with code 124, which `restartOn` may list. Without this field they may take any time.")
+        @Pattern(Durations.PATTERN)
+        @Size(max = Durations.LONGEST_TEXT)
+        @Nullable String stallTimeout,
+    @JsonPropertyDescription(
+            "Jobs of this namespace that must succeed first. Until then this one is `Queued`; if one fails, so does this one.")
+        @Size(max = 1000)
+        @Nullable List<String> after,
+    @JsonPropertyDescription(
+            "`true` ends the job as `Failed`, with the reason `Cancelled`. Unlike deleting it, that keeps its log and output.")
+        @Nullable Boolean cancel) {
 
   static final int HIGHEST_EXIT_CODE = 255;
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonPropertyDescription;
 import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.Timeline;
 import io.fabric8.generator.annotation.Required;
 import io.fabric8.kubernetes.api.model.Condition;
 import java.util.List;
@@ -75,6 +76,7 @@ public record MpiJobStatus(
         Optional.ofNullable(history.firstFailure()),
         exitCode == null || reason == null
             ? Optional.empty()
-            : Optional.of(new Ledger.Outcome(exitCode, reason, message)));
+            : Optional.of(new Ledger.Outcome(exitCode, reason, message)),
+        Timeline.EMPTY);
   }
 }

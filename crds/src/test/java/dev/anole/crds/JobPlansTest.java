@@ -10,6 +10,7 @@ import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.protocol.plan.Warning;
+import dev.anole.protocol.plan.Workflow;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -63,7 +64,8 @@ class JobPlansTest {
                     Duration.ofMillis(500),
                     0,
                     List.of(),
-                    Optional.empty())));
+                    Optional.empty()),
+                Workflow.NONE));
   }
 
   @Test

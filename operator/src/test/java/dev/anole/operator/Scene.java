@@ -15,6 +15,7 @@ import dev.anole.operator.pods.NamespaceRules;
 import dev.anole.operator.pods.PodFactory;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.manager.ToManager.Report;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
@@ -235,6 +236,7 @@ public final class Scene {
         0,
         List.copyOf(losses),
         Optional.empty(),
-        Optional.ofNullable(outcome));
+        Optional.ofNullable(outcome),
+        Timeline.EMPTY);
   }
 }

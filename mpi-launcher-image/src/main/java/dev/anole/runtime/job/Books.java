@@ -3,6 +3,7 @@ package dev.anole.runtime.job;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.manager.Ledger.Phase;
+import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.Limits;
@@ -36,6 +37,7 @@ final class Books {
   private long healthySince;
   private Optional<String> firstFailure;
   private Optional<Outcome> outcome;
+  private Timeline timeline;
   private long noticeCount;
   private ToManager.@Nullable Report lastReport;
   private long committed;
@@ -57,6 +59,7 @@ final class Books {
     healthySince = outside.now();
     firstFailure = opening.firstFailure();
     outcome = opening.outcome();
+    timeline = opening.timeline();
   }
 
   int attempt() {
@@ -232,7 +235,8 @@ final class Books {
             failures,
             List.copyOf(losses),
             firstFailure,
-            outcome);
+            outcome,
+            timeline);
     if (lastReport == null
         || reportDemanded
         || !lastReport.ledger().equals(ledger)

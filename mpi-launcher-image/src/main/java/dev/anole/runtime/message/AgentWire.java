@@ -1,6 +1,5 @@
 package dev.anole.runtime.message;
 
-import dev.anole.protocol.link.Codec;
 import dev.anole.protocol.link.Wire;
 
 /** The two ends of a link between an agent and its coordinator. */
@@ -9,7 +8,7 @@ public final class AgentWire {
   private static final int LARGEST_FRAME = 64 << 20;
 
   public static final Wire<ToAgent, FromAgent> AGENT =
-      new Wire<>(new Codec<>(ToAgent.class), new Codec<>(FromAgent.class), LARGEST_FRAME);
+      Wire.of(ToAgent.class, FromAgent.class, LARGEST_FRAME);
 
   public static final Wire<FromAgent, ToAgent> COORDINATOR = AGENT.otherEnd();
 

@@ -1,6 +1,6 @@
 package dev.anole.runtime.startup;
 
-import dev.anole.protocol.link.Link;
+import dev.anole.protocol.link.Conduit;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
@@ -20,7 +20,7 @@ public final class Redial {
 
   /** Waits before the next attempt, or ends the program if no attempt can succeed. */
   public void failed(String peer, IOException problem) throws InterruptedException {
-    if (problem instanceof Link.VersionMismatch) {
+    if (problem instanceof Conduit.VersionMismatch) {
       System.err.println(
           "anole: cannot talk to "
               + peer

@@ -104,7 +104,8 @@ public final class Reports {
                         new Outcome(
                             end.exitCode(),
                             Texts.reason(end.reason()),
-                            Texts.message(end.message()))));
+                            Texts.message(end.message()))),
+            ledger.timeline());
   }
 
   private static <T> List<T> last(int count, List<T> list) {

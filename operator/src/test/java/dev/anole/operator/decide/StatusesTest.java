@@ -11,6 +11,7 @@ import dev.anole.operator.Scene;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Outcome;
+import dev.anole.protocol.manager.Timeline;
 import io.fabric8.kubernetes.api.model.Condition;
 import java.time.Instant;
 import java.util.List;
@@ -42,7 +43,8 @@ class StatusesTest {
                     2,
                     Instant.parse("2027-01-01T11:00:00.123Z"))),
             Optional.of("first"),
-            Optional.of(outcome));
+            Optional.of(outcome),
+            Timeline.EMPTY);
 
     MpiJobStatus status = throughJson(scene.statuses().ended(ledger, outcome));
 

@@ -13,7 +13,8 @@ public record Identity(Role role, String job) {
   public enum Role {
     MANAGER,
     COORDINATOR,
-    WORKER
+    WORKER,
+    STORE
   }
 
   String commonName() {

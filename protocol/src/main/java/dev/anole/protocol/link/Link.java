@@ -1,10 +1,5 @@
 package dev.anole.protocol.link;
 
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.net.Proxy;
@@ -14,9 +9,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /**
- * One authenticated connection that carries messages. Each end first sends its protocol version
- * (two bytes), then frames: a length (four bytes) and one encoded message. Sending never blocks;
- * one thread receives.
+ * One authenticated connection that carries messages. Sending never blocks; one thread receives.
  */
 public final class Link<I, O> implements AutoCloseable {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(2);
@@ -26,22 +19,9 @@ public final class Link<I, O> implements AutoCloseable {
   private final Socket socket;
   private final Wire<I, O> wire;
   private final Tls.Session session;
-  private final DataInputStream in;
+  private final Conduit<I, O> conduit;
   private final BlockingQueue<O> unsent = new LinkedBlockingQueue<>();
   private final Thread writer;
-
-  /** The peer speaks another version of the protocol, so trying again cannot help. */
-  public static final class VersionMismatch extends ProtocolException {
-    private static final long serialVersionUID = 1;
-
-    VersionMismatch(int theirs) {
-      super(
-          "the peer speaks version "
-              + theirs
-              + " of Anole's protocol, and this runtime version "
-              + Wire.PROTOCOL_VERSION);
-    }
-  }
 
   Link(Socket socket, Tls tls, Wire<I, O> wire, boolean asClient, Thread.Builder threads)
       throws IOException {
@@ -50,15 +30,13 @@ public final class Link<I, O> implements AutoCloseable {
     socket.setTcpNoDelay(true);
     giveUpAfter(HANDSHAKE_TIMEOUT);
     session = tls.open(socket, asClient);
-    in = new DataInputStream(new BufferedInputStream(session.in()));
-    DataOutputStream out = new DataOutputStream(new BufferedOutputStream(session.out()));
     try {
-      agreeOnVersion(in, out);
+      conduit = Conduit.open(session.in(), session.out(), wire);
     } catch (IOException e) {
       session.release().run();
       throw e;
     }
-    writer = threads.name("link-writer").start(() -> write(out));
+    writer = threads.name("link-writer").start(this::write);
   }
 
   /** Connects, and insists that the other end is {@code expected}. */
@@ -99,16 +77,12 @@ public final class Link<I, O> implements AutoCloseable {
   }
 
   public I receive() throws IOException {
-    int length = in.readInt();
-    if (length < 0 || length > wire.largestFrame()) {
-      throw new ProtocolException("a frame of " + length + " bytes is too long");
-    }
-    // This allocates as bytes arrive, so a false length costs nothing.
-    byte[] frame = in.readNBytes(length);
-    if (frame.length < length) {
-      throw new EOFException();
-    }
-    return wire.incoming().decode(frame);
+    return conduit.receive();
+  }
+
+  /** For a conversation of another kind, in place of {@link #send} and {@link #receive}. */
+  public <J, P> Conduit<J, P> as(Wire<J, P> other) {
+    return conduit.as(other);
   }
 
   /** Queues a message. It is lost if the link closes first. */
@@ -129,7 +103,7 @@ public final class Link<I, O> implements AutoCloseable {
   public void sendLast(O message) throws IOException {
     send(message);
     giveUpAfter(LAST_WORD_TIMEOUT);
-    in.readNBytes(wire.largestFrame());
+    conduit.in().readNBytes(wire.largestFrame());
   }
 
   /** Closes at once. TLS's own goodbye is skipped, because it can block on a silent peer. */
@@ -140,23 +114,12 @@ public final class Link<I, O> implements AutoCloseable {
     session.release().run();
   }
 
-  private static void agreeOnVersion(DataInputStream in, DataOutputStream out) throws IOException {
-    out.writeShort(Wire.PROTOCOL_VERSION);
-    out.flush();
-    int version = in.readUnsignedShort();
-    if (version != Wire.PROTOCOL_VERSION) {
-      throw new VersionMismatch(version);
-    }
-  }
-
-  private void write(DataOutputStream out) {
+  private void write() {
     try {
       while (true) {
-        byte[] frame = wire.outgoing().encode(unsent.take());
-        out.writeInt(frame.length);
-        out.write(frame);
+        conduit.queue(unsent.take());
         if (unsent.isEmpty()) {
-          out.flush();
+          conduit.out().flush();
         }
       }
     } catch (IOException | InterruptedException e) {

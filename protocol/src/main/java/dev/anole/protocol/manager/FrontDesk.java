@@ -160,7 +160,7 @@ public final class FrontDesk implements AutoCloseable {
     try {
       Visitors present = enter(link, mostWorkers.getAsInt());
       switch (link.receive()) {
-        case ToManager.Locate locate when link.peer().role() == Role.WORKER -> {
+        case ToManager.Locate locate when link.peer().role() != Role.COORDINATOR -> {
           locate.unreachable().ifPresent(where -> jobs.complained(job, locate.worker(), where));
           introduce(link, present);
           link.receive(); // Returns only when the agent hangs up or misbehaves.
@@ -207,7 +207,13 @@ public final class FrontDesk implements AutoCloseable {
       throws IOException {
     requireOpen();
     Visitors present = visitors.computeIfAbsent(link.peer().job(), job -> new Visitors());
-    int allowance = 2 * mostWorkers + (link.peer().role() == Role.COORDINATOR ? 4 : 0);
+    int allowance =
+        2 * mostWorkers
+            + switch (link.peer().role()) {
+              case COORDINATOR -> 4;
+              case STORE -> 2;
+              default -> 0;
+            };
     if (present.links.size() >= allowance) {
       throw new ProtocolException("too many connections from one job");
     }

@@ -28,14 +28,26 @@ public record Ledger(
     int failures,
     List<Loss> losses,
     Optional<String> firstFailure,
-    Optional<Outcome> outcome) {
+    Optional<Outcome> outcome,
+    Timeline timeline) {
 
   public static final int MOST_LOSSES = 20;
 
   /** That of a job that has never asked for a worker. */
   public static final Ledger EMPTY =
       new Ledger(
-          Phase.STARTING, 0, 0, 0, 0, 0, 0, 0, List.of(), Optional.empty(), Optional.empty());
+          Phase.STARTING,
+          0,
+          0,
+          0,
+          0,
+          0,
+          0,
+          0,
+          List.of(),
+          Optional.empty(),
+          Optional.empty(),
+          Timeline.EMPTY);
 
   /** Where a job stands, as its coordinator sees it. */
   public enum Phase {
@@ -99,7 +111,8 @@ public record Ledger(
         failures,
         losses,
         firstFailure,
-        outcome);
+        outcome,
+        timeline);
   }
 
   public Ledger withWorkers(int first, int next) {
@@ -114,11 +127,13 @@ public record Ledger(
         failures,
         losses,
         firstFailure,
-        outcome);
+        outcome,
+        timeline);
   }
 
   /** With other accounts of what happened, and the same counts. */
-  public Ledger withAccounts(List<Loss> lost, Optional<String> first, Optional<Outcome> end) {
+  public Ledger withAccounts(
+      List<Loss> lost, Optional<String> first, Optional<Outcome> end, Timeline turns) {
     return new Ledger(
         phase,
         attempt,
@@ -130,12 +145,13 @@ public record Ledger(
         failures,
         lost,
         first,
-        end);
+        end,
+        turns);
   }
 
   public Ledger endedWith(Outcome end) {
     return withPhase(end.succeeded() ? Phase.SUCCEEDED : Phase.FAILED)
-        .withAccounts(losses, firstFailure, Optional.of(end));
+        .withAccounts(losses, firstFailure, Optional.of(end), timeline);
   }
 
   public int restarts() {

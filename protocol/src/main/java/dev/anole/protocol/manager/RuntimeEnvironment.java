@@ -35,5 +35,23 @@ public final class RuntimeEnvironment {
   /** Both, optional: if set, they end when their standard input does. */
   public static final String TETHERED = PREFIX + "TETHERED";
 
+  /**
+   * Agent, if the job uses files: an empty folder, in which it makes {@link #JOB_FOLDER}. Store:
+   * the folder that holds all that it keeps.
+   */
+  public static final String WORKSPACE = PREFIX + "WORKSPACE";
+
+  /** The folder in a worker's workspace that holds the sandbox. */
+  public static final String JOB_FOLDER = "job";
+
+  /** Coordinator and store, optional: the path of their door's socket, if not the usual one. */
+  public static final String DOOR = PREFIX + "DOOR";
+
+  /**
+   * Coordinator, optional: a file for its {@code LogIndex}. The whole log then goes to standard
+   * output, so that its lines have one order.
+   */
+  public static final String LOG_INDEX = PREFIX + "LOG_INDEX";
+
   private RuntimeEnvironment() {}
 }

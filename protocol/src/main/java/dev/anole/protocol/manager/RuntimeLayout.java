@@ -2,10 +2,9 @@ package dev.anole.protocol.manager;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /**
- * A copy of the runtime, and how to start its two programs.
+ * A copy of the runtime, and how to start its programs.
  *
  * @param root the folder that holds it, as the started program will see it
  */
@@ -14,7 +13,8 @@ public record RuntimeLayout(String root) {
   public static final RuntimeLayout IN_IMAGE = new RuntimeLayout("/opt/anole");
 
   /** What an agent needs of the runtime's folder. */
-  public static final List<String> AGENT_PARTS = List.of("java", "lib", "native", "agent.aot");
+  public static final List<String> AGENT_PARTS =
+      List.of("bin", "java", "lib", "native", "agent.aot");
 
   /** The system property that tells a started program the root. */
   public static final String ROOT_PROPERTY = "anole.runtime";
@@ -47,7 +47,11 @@ public record RuntimeLayout(String root) {
   /** A program of the runtime. */
   public enum Program {
     COORDINATOR("dev.anole.runtime.coordinator.CoordinatorMain", "-XX:MaxRAMPercentage=60"),
-    AGENT("dev.anole.runtime.agent.AgentMain", "-Xmx256m");
+    AGENT("dev.anole.runtime.agent.AgentMain", "-Xmx256m"),
+    /** Without a credential it only shows what it holds. It ends by itself when it has no use. */
+    STORE("dev.anole.runtime.store.StoreMain", "-XX:MaxRAMPercentage=60"),
+    /** Joins its standard input and output to the door of the pod's coordinator or store. */
+    RELAY("dev.anole.runtime.door.RelayMain", "-Xmx16m");
 
     private final String mainClass;
     private final String heapOption;
@@ -87,6 +91,6 @@ public record RuntimeLayout(String root) {
   }
 
   private String cache(Program program) {
-    return root + "/" + program.name().toLowerCase(Locale.ROOT) + ".aot";
+    return root + (program == Program.AGENT ? "/agent.aot" : "/coordinator.aot");
   }
 }

@@ -1,6 +1,5 @@
 package dev.anole.protocol.manager;
 
-import dev.anole.protocol.link.Codec;
 import dev.anole.protocol.link.Wire;
 
 /** The two ends of a link between a runtime and its resource manager. */
@@ -9,7 +8,7 @@ public final class Wires {
   private static final int LARGEST_FRAME = 4 << 20;
 
   static final Wire<ToManager, FromManager> MANAGER =
-      new Wire<>(new Codec<>(ToManager.class), new Codec<>(FromManager.class), LARGEST_FRAME);
+      Wire.of(ToManager.class, FromManager.class, LARGEST_FRAME);
 
   public static final Wire<FromManager, ToManager> RUNTIME = MANAGER.otherEnd();
 

@@ -9,17 +9,38 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ranks the size of the first {@code MPI_COMM_WORLD}
  */
-public record JobPlan(String name, List<Pool> pools, int ranks, Recovery recovery, Limits limits) {
-
+public record JobPlan(
+    String name, List<Pool> pools, int ranks, Recovery recovery, Limits limits, Workflow workflow) {
   public JobPlan {
     pools = List.copyOf(pools);
+    for (Pool pool : pools) {
+      List<String> command = pool.command();
+      if (workflow.script().isPresent()) {
+        Require.that(command.isEmpty(), "set command or script, not both");
+      } else {
+        Require.that(
+            !command.isEmpty() && !command.getFirst().isEmpty(), "command names no program");
+      }
+    }
     Require.between("ranks", ranks, 1, startingSlots(pools));
   }
 
   /** A plan whose first world fills every starting slot unless {@code ranks} says otherwise. */
   public static JobPlan of(
+      String name,
+      List<Pool> pools,
+      @Nullable Integer ranks,
+      Recovery recovery,
+      Limits limits,
+      Workflow workflow) {
+    return new JobPlan(
+        name, pools, ranks == null ? startingSlots(pools) : ranks, recovery, limits, workflow);
+  }
+
+  /** The plan of a job that is a program and nothing more. */
+  public static JobPlan of(
       String name, List<Pool> pools, @Nullable Integer ranks, Recovery recovery, Limits limits) {
-    return new JobPlan(name, pools, ranks == null ? startingSlots(pools) : ranks, recovery, limits);
+    return of(name, pools, ranks, recovery, limits, Workflow.NONE);
   }
 
   private static int startingSlots(List<Pool> pools) {

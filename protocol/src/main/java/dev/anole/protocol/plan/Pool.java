@@ -27,7 +27,7 @@ public record Pool(
 
   public Pool {
     command = List.copyOf(command);
-    Require.that(!command.isEmpty() && !command.getFirst().isEmpty(), "command names no program");
+
     Require.between("workers", workers, 1, MOST_WORKERS);
     Require.between("slotsPerWorker", slots, 1, MOST_SLOTS);
     Require.between("maxWorkers", maxWorkers, workers, MOST_WORKERS);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger;
+import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.plan.Grant;
 import java.net.ProtocolException;
@@ -35,7 +36,8 @@ class CodecTest {
             6,
             List.of(new Ledger.Loss("w", "n", text, true, 2, Instant.ofEpochMilli(7))),
             Optional.empty(),
-            Optional.of(new Ledger.Outcome(9, "Reason", text)));
+            Optional.of(new Ledger.Outcome(9, "Reason", text)),
+            Timeline.EMPTY);
     List<Grant> grants = workers.stream().map(n -> new Grant(n, "pool", n % 2 == 0, true)).toList();
     return new ToManager.Report(sequence, ledger, grants, List.of());
   }

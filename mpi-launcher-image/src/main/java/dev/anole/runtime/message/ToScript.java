@@ -1,0 +1,11 @@
+package dev.anole.runtime.message;
+
+import dev.anole.protocol.link.Bytes;
+
+/** An agent's answer to a {@link FromScript}. */
+public sealed interface ToScript {
+  record Output(boolean stderr, Bytes text) implements ToScript {}
+
+  /** The last message. The problem is for standard error, and may be empty. */
+  record Ended(int exitCode, String problem) implements ToScript {}
+}

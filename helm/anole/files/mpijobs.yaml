@@ -37,23 +37,39 @@ spec:
         properties:
           spec:
             description: 'What to run. Once the job exists, only these can be changed:
-              `suspend`, `deadline`, `ttlAfterFinished`; and while it is suspended,
-              `template`, `launcher`.'
+              `suspend`, `deadline`, `ttlAfterFinished`; `cancel`, to `true`; and
+              while it is suspended, `template`, `launcher`.'
             properties:
+              after:
+                description: Jobs of this namespace that must succeed first. Until
+                  then this one is `Queued`; if one fails, is missing for five minutes
+                  or waits for this one in turn, this one fails.
+                items:
+                  maxLength: 253
+                  pattern: ^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$
+                  type: string
+                maxItems: 1000
+                type: array
+              cancel:
+                description: '`true` ends the job as `Failed`, with the reason `Cancelled`.
+                  Unlike deleting it, that keeps its log and output. It cannot be
+                  taken back.'
+                type: boolean
               command:
                 description: 'The program and its arguments. Every rank gets them
                   as written: no shell reads them, and `$(NAME)` is not expanded.
-                  Required unless the first container of `template` has a `command`,
-                  which then runs with that container''s `args`.'
+                  Required unless there is a `script`, or the first container of `template`
+                  has a `command`, which then runs with that container''s `args`.'
                 items:
                   type: string
                 type: array
               deadline:
                 description: How long after `status.startTime` the job fails with
                   `DeadlineExceeded`, whether or not its pods have started. It does
-                  not run while the job is suspended, and starts afresh on resuming.
-                  The warning comes `warning.grace` earlier, or halfway if the grace
-                  is no shorter than the deadline; the grace is not cut short.
+                  not run while the job is queued or suspended, and starts afresh
+                  on resuming. The warning comes `warning.grace` earlier, or halfway
+                  if the grace is no shorter than the deadline; the grace is not cut
+                  short.
                 maxLength: 20
                 pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
                 type: string
@@ -127,6 +143,20 @@ spec:
                 maximum: 2.147483647E9
                 minimum: 0.0
                 type: integer
+              hooks:
+                description: Scripts before and after the program. They are run as
+                  `script` is.
+                properties:
+                  post:
+                    description: Runs after the program, even a failed one, with `ANOLE_EXIT_CODE`
+                      set. If it fails, the job does.
+                    type: string
+                  pre:
+                    description: Runs once, before the job's folder goes to the other
+                      workers, so it can compile. No recovery repeats it. If it fails,
+                      the job does.
+                    type: string
+                type: object
               image:
                 description: The workers' image, with glibc, the program and its MPI
                   library. Required unless the first container of `template` has one.
@@ -526,6 +556,20 @@ spec:
                 maximum: 10000.0
                 minimum: 1.0
                 type: integer
+              output:
+                description: Keeps the whole log, and the files named here, for `anole
+                  output`.
+                properties:
+                  files:
+                    description: Files and folders in the ranks' working directory,
+                      on any worker. `*` and `?` match within a name, and `**` any
+                      number of folders. These wildcards pass over files of the sandbox
+                      that are unchanged.
+                    items:
+                      type: string
+                    maxItems: 1000
+                    type: array
+                type: object
               ranks:
                 description: 'The size of the first `MPI_COMM_WORLD`. Slots left over
                   are for spawning. Default: `workers * slotsPerWorker`.'
@@ -599,6 +643,46 @@ spec:
                 - FromImage
                 - Injected
                 type: string
+              sandbox:
+                description: Files for every worker. The ranks run in the folder that
+                  holds them, unless `workingDir` names another; `ANOLE_SANDBOX` always
+                  has its path.
+                properties:
+                  files:
+                    description: Small files, with at most 128 KiB in all.
+                    items:
+                      properties:
+                        base64:
+                          description: Its content in Base64, if it is not.
+                          type: string
+                        executable:
+                          description: 'Whether it may be run. Default: `false`.'
+                          type: boolean
+                        path:
+                          description: Its path in the job's folder, such as `data/mesh.dat`.
+                          maxLength: 1024
+                          minLength: 1
+                          type: string
+                        text:
+                          description: Its content, if that is text.
+                          type: string
+                      required:
+                      - path
+                      type: object
+                    maxItems: 200
+                    type: array
+                  upload:
+                    description: Whether the files are uploaded to the job's store
+                      instead, as `anole submit` does with large ones. The job waits
+                      for them.
+                    type: boolean
+                type: object
+              script:
+                description: 'In place of `command`: runs once, on the first worker,
+                  and calls `mpirun` for each step. Unless it starts with `#!`, it
+                  is run by `bash -e`, or by `sh -e` in an image without bash.'
+                minLength: 1
+                type: string
               slotsPerWorker:
                 description: 'How many ranks fit on one worker. Default: `1`.'
                 maximum: 1024.0
@@ -617,6 +701,40 @@ spec:
                 maxLength: 20
                 pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
                 type: string
+              stallTimeout:
+                description: How long the ranks may print nothing. Their stacks then
+                  go to the log, and the program fails with code 124, which `restartOn`
+                  may list. Without this field they may take any time.
+                maxLength: 20
+                pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
+                type: string
+              stdin:
+                description: 'Whether rank 0, or the script, reads what `anole run`
+                  or `anole attach` sends. Otherwise its standard input is empty.
+                  Default: `false`.'
+                type: boolean
+              store:
+                description: The volume for `output` and for an uploaded sandbox.
+                properties:
+                  claimName:
+                    description: A PersistentVolumeClaim of your own. Anole makes
+                      a folder in it, and never deletes anything there. Without this
+                      field the job gets a claim that is deleted with it.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$
+                    type: string
+                  size:
+                    description: 'The size of the job''s own claim, such as `50Gi`.
+                      Default: the chart''s `store.size`.'
+                    pattern: ^[0-9]{1,15}([.][0-9]{1,3})?([KMGTP]i|[kMGTP])?$
+                    type: string
+                  storageClassName:
+                    description: 'The class of the job''s own claim. Default: the
+                      cluster''s.'
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$
+                    type: string
+                type: object
               suspend:
                 description: '`true` warns and stops the ranks, and removes the workers.
                   `false` starts the program again on new ones, with `ANOLE_RESTARTS`
@@ -3699,7 +3817,9 @@ spec:
                 type: object
               ttlAfterFinished:
                 description: How long after its end the job is deleted, with its pods
-                  and so its output. Without this field it stays.
+                  and so its output. Output in the job's own claim must have been
+                  fetched first, and jobs that are queued behind it must have left
+                  the queue. Without this field it stays.
                 maxLength: 20
                 pattern: ^(([0-9]{1,6}(?:[.][0-9]{1,3})?)(ms|s|m|h))+$
                 type: string
@@ -3748,12 +3868,32 @@ spec:
                 > 0 && has(self.template.spec.containers[0].image))
             - fieldPath: .command
               message: name the program in command, here or in the first container
-                of template
+                of template, or give a script
               reason: FieldValueRequired
-              rule: 'has(self.command) ? size(self.command) > 0 && self.command[0]
-                != '''' : (has(self.template) && has(self.template.spec) && has(self.template.spec.containers)
-                && size(self.template.spec.containers) > 0 && has(self.template.spec.containers[0].command)
-                && size(self.template.spec.containers[0].command) > 0)'
+              rule: 'has(self.script) || (has(self.command) ? size(self.command) >
+                0 && self.command[0] != '''' : (has(self.template) && has(self.template.spec)
+                && has(self.template.spec.containers) && size(self.template.spec.containers)
+                > 0 && has(self.template.spec.containers[0].command) && size(self.template.spec.containers[0].command)
+                > 0))'
+            - fieldPath: .script
+              message: set script or command, not both
+              rule: '!has(self.script) || !has(self.command)'
+            - fieldPath: .sandbox
+              message: a sandbox has files or an upload, not both
+              rule: '!has(self.sandbox) || !has(self.sandbox.files) || size(self.sandbox.files)
+                == 0 || !has(self.sandbox.upload) || !self.sandbox.upload'
+            - fieldPath: .sandbox.files
+              message: a file in sandbox has either text or base64; only anole submit
+                reads one with neither from your machine
+              rule: '!has(self.sandbox) || !has(self.sandbox.files) || self.sandbox.files.all(file,
+                has(file.text) != has(file.base64))'
+            - fieldPath: .store
+              message: store.storageClassName and store.size do not go with store.claimName
+              rule: '!has(self.store) || !has(self.store.claimName) || !(has(self.store.storageClassName)
+                || has(self.store.size))'
+            - fieldPath: .stallTimeout
+              message: stallTimeout must be longer than 0s
+              rule: '!has(self.stallTimeout) || duration(self.stallTimeout) > duration(''0s'')'
             - fieldPath: .maxWorkers
               message: maxWorkers must be at least workers
               rule: '!has(self.maxWorkers) || self.maxWorkers >= self.workers'
@@ -3778,6 +3918,13 @@ spec:
               message: warning.grace must be longer than 0s
               rule: '!has(self.warning) || !has(self.warning.grace) || duration(self.warning.grace)
                 > duration(''0s'')'
+            - fieldPath: .after
+              message: after cannot be changed; delete the job and create it again
+              rule: '(has(self.after) ? has(oldSelf.after) && self.after == oldSelf.after
+                : !has(oldSelf.after))'
+            - fieldPath: .cancel
+              message: cancel cannot be taken back
+              rule: (has(self.cancel) && self.cancel) || !has(oldSelf.cancel) || !oldSelf.cancel
             - fieldPath: .command
               message: command cannot be changed; delete the job and create it again
               rule: '(has(self.command) ? has(oldSelf.command) && self.command ==
@@ -3791,6 +3938,10 @@ spec:
                 again
               rule: '(has(self.failureLimit) ? has(oldSelf.failureLimit) && self.failureLimit
                 == oldSelf.failureLimit : !has(oldSelf.failureLimit))'
+            - fieldPath: .hooks
+              message: hooks cannot be changed; delete the job and create it again
+              rule: '(has(self.hooks) ? has(oldSelf.hooks) && self.hooks == oldSelf.hooks
+                : !has(oldSelf.hooks))'
             - fieldPath: .image
               message: image cannot be changed; delete the job and create it again
               rule: '(has(self.image) ? has(oldSelf.image) && self.image == oldSelf.image
@@ -3805,6 +3956,10 @@ spec:
                 again
               rule: '(has(self.maxWorkers) ? has(oldSelf.maxWorkers) && self.maxWorkers
                 == oldSelf.maxWorkers : !has(oldSelf.maxWorkers))'
+            - fieldPath: .output
+              message: output cannot be changed; delete the job and create it again
+              rule: '(has(self.output) ? has(oldSelf.output) && self.output == oldSelf.output
+                : !has(oldSelf.output))'
             - fieldPath: .ranks
               message: ranks cannot be changed; delete the job and create it again
               rule: '(has(self.ranks) ? has(oldSelf.ranks) && self.ranks == oldSelf.ranks
@@ -3830,6 +3985,14 @@ spec:
               message: runtime cannot be changed; delete the job and create it again
               rule: '(has(self.runtime) ? has(oldSelf.runtime) && self.runtime ==
                 oldSelf.runtime : !has(oldSelf.runtime))'
+            - fieldPath: .sandbox
+              message: sandbox cannot be changed; delete the job and create it again
+              rule: '(has(self.sandbox) ? has(oldSelf.sandbox) && self.sandbox ==
+                oldSelf.sandbox : !has(oldSelf.sandbox))'
+            - fieldPath: .script
+              message: script cannot be changed; delete the job and create it again
+              rule: '(has(self.script) ? has(oldSelf.script) && self.script == oldSelf.script
+                : !has(oldSelf.script))'
             - fieldPath: .slotsPerWorker
               message: slotsPerWorker cannot be changed; delete the job and create
                 it again
@@ -3844,6 +4007,19 @@ spec:
                 again
               rule: '(has(self.spawnTimeout) ? has(oldSelf.spawnTimeout) && self.spawnTimeout
                 == oldSelf.spawnTimeout : !has(oldSelf.spawnTimeout))'
+            - fieldPath: .stallTimeout
+              message: stallTimeout cannot be changed; delete the job and create it
+                again
+              rule: '(has(self.stallTimeout) ? has(oldSelf.stallTimeout) && self.stallTimeout
+                == oldSelf.stallTimeout : !has(oldSelf.stallTimeout))'
+            - fieldPath: .stdin
+              message: stdin cannot be changed; delete the job and create it again
+              rule: '(has(self.stdin) ? has(oldSelf.stdin) && self.stdin == oldSelf.stdin
+                : !has(oldSelf.stdin))'
+            - fieldPath: .store
+              message: store cannot be changed; delete the job and create it again
+              rule: '(has(self.store) ? has(oldSelf.store) && self.store == oldSelf.store
+                : !has(oldSelf.store))'
             - fieldPath: .template
               message: template can be changed only while the job is suspended
               rule: '(has(self.suspend) && self.suspend) || (has(oldSelf.suspend)
@@ -3875,7 +4051,10 @@ spec:
                 type: string
               conditions:
                 description: '`Running`, `Suspended`, `Succeeded`, `Failed`, and `Waiting`,
-                  which is true while a pod cannot be created or started.'
+                  which is true while the job is queued or a pod cannot be created
+                  or started. A job whose output is in its own claim also ends with
+                  `Fetched`; while that is false, `ttlAfterFinished` does not delete
+                  it.'
                 items:
                   properties:
                     lastTransitionTime:
@@ -3895,7 +4074,7 @@ spec:
               epoch:
                 description: The number of the current launcher pod. The first is
                   `NAME-launcher`, the second `NAME-launcher-2`. It is 0 while a job
-                  that was created suspended has had none.
+                  that is queued, or was created suspended, has had none.
                 type: integer
               exitCode:
                 description: 'Once the job has ended: 0 for success, the program''s
@@ -3969,6 +4148,7 @@ spec:
                 description: Where the job stands. `Succeeded` and `Failed` are final.
                 enum:
                 - Failed
+                - Queued
                 - Recovering
                 - Running
                 - Starting
@@ -4025,8 +4205,87 @@ spec:
                   it when Anole is upgraded.
                 type: string
               startTime:
-                description: When the operator took the job up, or last resumed it.
+                description: When the operator took the job up, or when it left the
+                  queue or was last resumed.
                 type: string
+              store:
+                description: Where the output and an uploaded sandbox are kept.
+                properties:
+                  claimName:
+                    description: The PersistentVolumeClaim.
+                    type: string
+                  folder:
+                    description: The job's folder in it.
+                    type: string
+                  opened:
+                    description: A digest of the last value of the annotation `mpi.anole.dev/open-store`
+                      for which the store pod was started.
+                    type: string
+                  problem:
+                    description: Why the store pod of a job that has ended or is suspended
+                      does not start.
+                    type: string
+                required:
+                - claimName
+                - folder
+                type: object
+              timeline:
+                description: What happened when.
+                properties:
+                  omitted:
+                    description: How many are missing between the first and the latest.
+                    type: integer
+                  turns:
+                    description: The first 20 and the latest, oldest first; at most
+                      100.
+                    items:
+                      properties:
+                        message:
+                          description: The same in a sentence.
+                          type: string
+                        reason:
+                          description: What happened, in one word.
+                          type: string
+                        seats:
+                          description: The workers that it is about; of many, only
+                            the first.
+                          items:
+                            properties:
+                              node:
+                                description: Its node; empty if that is not known.
+                                type: string
+                              ranks:
+                                description: The ranks that start there, such as `0-3`
+                                  or `1,5`; or empty.
+                                type: string
+                              worker:
+                                description: The worker's number.
+                                type: integer
+                            required:
+                            - node
+                            - ranks
+                            type: object
+                          type: array
+                        spawn:
+                          description: The spawn that it is about, counted from 1
+                            in each step; or 0.
+                          type: integer
+                        time:
+                          description: When it happened, by the launcher's clock.
+                          type: string
+                        warning:
+                          description: Whether something went wrong.
+                          type: boolean
+                      required:
+                      - message
+                      - reason
+                      - seats
+                      - time
+                      type: object
+                    type: array
+                required:
+                - turns
+                type: object
             required:
             - conditions
             - history

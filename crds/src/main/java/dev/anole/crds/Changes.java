@@ -14,8 +14,12 @@ final class Changes {
   private static final String SUSPENDED =
       "(has(self.suspend) && self.suspend) || (has(oldSelf.suspend) && oldSelf.suspend)";
 
+  private static final String CANCEL = "cancel";
+  private static final String NOT_TAKEN_BACK =
+      "(has(self.cancel) && self.cancel) || !has(oldSelf.cancel) || !oldSelf.cancel";
+
   static final String SUMMARY =
-      "Once the job exists, only these can be changed: `%s`; and while it is suspended, `%s`."
+      "Once the job exists, only these can be changed: `%s`; `cancel`, to `true`; and while it is suspended, `%s`."
           .formatted(String.join("`, `", ALWAYS), String.join("`, `", WHILE_SUSPENDED));
 
   private Changes() {}
@@ -32,6 +36,8 @@ final class Changes {
             field,
             SUSPENDED + " || " + unchanged,
             "can be changed only while the job is suspended");
+      } else if (field.equals(CANCEL)) {
+        add(spec, field, NOT_TAKEN_BACK, "cannot be taken back");
       } else if (!ALWAYS.contains(field)) {
         add(spec, field, unchanged, "cannot be changed; delete the job and create it again");
       }

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * The build step that writes the CRD into the folder given as its argument. It adds what
@@ -24,6 +25,10 @@ import java.util.Set;
 public final class CrdWriter implements CRDPostProcessor {
   private static final String QUANTITY =
       "^[+]?([0-9]+([.][0-9]*)?|[.][0-9]+)([KMGTPE]i|[numkMGTPE]|[eE][+-]?[0-9]{1,2})?$";
+
+  private static final String STORE_SIZE = "^[0-9]{1,15}([.][0-9]{1,3})?([KMGTP]i|[kMGTP])?$";
+  private static final String OBJECT_NAME = "^[a-z0-9]([a-z0-9.-]*[a-z0-9])?$";
+  private static final long LONGEST_OBJECT_NAME = 253;
 
   /** The other fields that take a number or a string are ports. */
   private static final Set<String> QUANTITY_FIELDS =
@@ -73,6 +78,17 @@ public final class CrdWriter implements CRDPostProcessor {
     JSONSchemaProps exitCode = field(spec, "restartOn").getItems().getSchema();
     exitCode.setMinimum(1.0);
     exitCode.setMaximum((double) MpiJobSpec.HIGHEST_EXIT_CODE);
+    JSONSchemaProps store = field(spec, "store");
+    field(store, "size").setPattern(STORE_SIZE);
+    Stream.of(
+            field(store, "claimName"),
+            field(store, "storageClassName"),
+            field(spec, "after").getItems().getSchema())
+        .forEach(
+            name -> {
+              name.setPattern(OBJECT_NAME);
+              name.setMaxLength(LONGEST_OBJECT_NAME);
+            });
     JSONSchemaProps signal = field(field(spec, "warning"), "signal");
     signal.setPattern("^(SIG)?(" + String.join("|", Warning.SIGNALS).replace("SIG", "") + ")$");
     signal.setDescription(

@@ -5,7 +5,7 @@ public final class JobLabels {
   /** The job's name. */
   public static final String JOB = MpiJob.GROUP + "/job";
 
-  /** {@link #LAUNCHER}, {@link #WORKER} or {@link #SPARE}. */
+  /** {@link #LAUNCHER}, {@link #WORKER}, {@link #SPARE} or {@link #STORE}. */
   public static final String ROLE = MpiJob.GROUP + "/role";
 
   /** On workers and spares: the worker's number. */
@@ -17,6 +17,7 @@ public final class JobLabels {
   public static final String LAUNCHER = "launcher";
   public static final String WORKER = "worker";
   public static final String SPARE = "spare";
+  public static final String STORE = "store";
 
   private JobLabels() {}
 }

@@ -3,8 +3,9 @@ package dev.anole.crds;
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.anole.protocol.manager.Ledger;
 
-/** {@link Ledger.Phase} as a status spells it. */
+/** {@link Ledger.Phase} as a status spells it, and the wait before a job has a ledger. */
 public enum JobPhase {
+  QUEUED("Queued"),
   STARTING("Starting"),
   RUNNING("Running"),
   RECOVERING("Recovering"),
@@ -20,6 +21,10 @@ public enum JobPhase {
 
   public static JobPhase of(Ledger.Phase phase) {
     return valueOf(phase.name());
+  }
+
+  Ledger.Phase toLedger() {
+    return this == QUEUED ? Ledger.Phase.STARTING : Ledger.Phase.valueOf(name());
   }
 
   @JsonValue

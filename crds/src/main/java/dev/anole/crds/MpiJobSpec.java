@@ -28,16 +28,41 @@ import org.jspecify.annotations.Nullable;
     message = "set image, here or in the first container of template")
 @ValidationRule(
     value =
-        "has(self.command) ? size(self.command) > 0 && self.command[0] != '' : ("
+        "has(self.script) || (has(self.command) ? size(self.command) > 0 && self.command[0] != '' : ("
             + MpiJobSpec.HAS_CONTAINER
             + " && has("
             + MpiJobSpec.CONTAINER
             + ".command) && size("
             + MpiJobSpec.CONTAINER
-            + ".command) > 0)",
+            + ".command) > 0))",
     fieldPath = ".command",
     reason = "FieldValueRequired",
-    message = "name the program in command, here or in the first container of template")
+    message =
+        "name the program in command, here or in the first container of template, or give a script")
+@ValidationRule(
+    value = "!has(self.script) || !has(self.command)",
+    fieldPath = ".script",
+    message = "set script or command, not both")
+@ValidationRule(
+    value =
+        "!has(self.sandbox) || !has(self.sandbox.files) || size(self.sandbox.files) == 0 || !has(self.sandbox.upload) || !self.sandbox.upload",
+    fieldPath = ".sandbox",
+    message = "a sandbox has files or an upload, not both")
+@ValidationRule(
+    value =
+        "!has(self.sandbox) || !has(self.sandbox.files) || self.sandbox.files.all(file, has(file.text) != has(file.base64))",
+    fieldPath = ".sandbox.files",
+    message =
+        "a file in sandbox has either text or base64; only anole submit reads one with neither from your machine")
+@ValidationRule(
+    value =
+        "!has(self.store) || !has(self.store.claimName) || !(has(self.store.storageClassName) || has(self.store.size))",
+    fieldPath = ".store",
+    message = "store.storageClassName and store.size do not go with store.claimName")
+@ValidationRule(
+    value = "!has(self.stallTimeout) || duration(self.stallTimeout) > duration('0s')",
+    fieldPath = ".stallTimeout",
+    message = "stallTimeout must be longer than 0s")
 @ValidationRule(
     value = "!has(self.maxWorkers) || self.maxWorkers >= self.workers",
     fieldPath = ".maxWorkers",
@@ -74,7 +99,7 @@ public record MpiJobSpec(
         @Size(min = 1)
         @Nullable String image,
     @JsonPropertyDescription(
-            "The program and its arguments. Every rank gets them as written: no shell reads them, and `$(NAME)` is not expanded. Required unless the first container of `template` has a `command`, which then runs with that container's `args`.")
+            "The program and its arguments. Every rank gets them as written: no shell reads them, and `$(NAME)` is not expanded. Required unless there is a `script`, or the first container of `template` has a `command`, which then runs with that container's `args`.")
         @Nullable List<String> command,
     @JsonPropertyDescription("How many worker pods the job starts with.")
         @Required
@@ -148,7 +173,7 @@ public record MpiJobSpec(
             "A signal for every rank before an eviction, a suspension or the deadline, so that it can save its work. An exit after it is never success. Without this field, ranks get no warning.")
         @Nullable WarningSpec warning,
     @JsonPropertyDescription(
-            "How long after `status.startTime` the job fails with `DeadlineExceeded`, whether or not its pods have started. It does not run while the job is suspended, and starts afresh on resuming. The warning comes `warning.grace` earlier, or halfway if the grace is no shorter than the deadline; the grace is not cut short.")
+            "How long after `status.startTime` the job fails with `DeadlineExceeded`, whether or not its pods have started. It does not run while the job is queued or suspended, and starts afresh on resuming. The warning comes `warning.grace` earlier, or halfway if the grace is no shorter than the deadline; the grace is not cut short.")
         @Pattern(Durations.PATTERN)
         @Size(max = Durations.LONGEST_TEXT)
         @Nullable String deadline,
@@ -156,12 +181,13 @@ public record MpiJobSpec(
             "`true` warns and stops the ranks, and removes the workers. `false` starts the program again on new ones, with `ANOLE_RESTARTS` counted up. Default: `false`.")
         @Nullable Boolean suspend,
     @JsonPropertyDescription(
-            "How long after its end the job is deleted, with its pods and so its output. Without this field it stays.")
+            "How long after its end the job is deleted, with its pods and so its output. Output in the job's own claim must have been fetched first, and jobs that are queued behind it must have left the queue. Without this field it stays.")
         @Pattern(Durations.PATTERN)
         @Size(max = Durations.LONGEST_TEXT)
         @Nullable String ttlAfterFinished,
     @JsonPropertyDescription(
             "In place of `command`: runs once, on the first worker, and calls `mpirun` for each step. Unless it starts with `#!`, it is run by `bash -e`, or by `sh -e` in an image without bash.")
+        @Size(min = 1)
         @Nullable String script,
     @JsonPropertyDescription(
             "Files for every worker. The ranks run in the folder that holds them, unless `workingDir` names another; `ANOLE_SANDBOX` always has its path.")
@@ -181,11 +207,11 @@ public record MpiJobSpec(
         @Size(max = Durations.LONGEST_TEXT)
         @Nullable String stallTimeout,
     @JsonPropertyDescription(
-            "Jobs of this namespace that must succeed first. Until then this one is `Queued`; if one fails, so does this one.")
+            "Jobs of this namespace that must succeed first. Until then this one is `Queued`; if one fails, is missing for five minutes or waits for this one in turn, this one fails.")
         @Size(max = 1000)
         @Nullable List<String> after,
     @JsonPropertyDescription(
-            "`true` ends the job as `Failed`, with the reason `Cancelled`. Unlike deleting it, that keeps its log and output.")
+            "`true` ends the job as `Failed`, with the reason `Cancelled`. Unlike deleting it, that keeps its log and output. It cannot be taken back.")
         @Nullable Boolean cancel) {
 
   static final int HIGHEST_EXIT_CODE = 255;

@@ -24,7 +24,7 @@ public record MpiJobStatus(
             "Once the job has ended: 0 for success, the program's code for its own error, and otherwise not 0.")
         @Nullable Integer exitCode,
     @JsonPropertyDescription(
-            "`Running`, `Suspended`, `Succeeded`, `Failed`, and `Waiting`, which is true while a pod cannot be created or started.")
+            "`Running`, `Suspended`, `Succeeded`, `Failed`, and `Waiting`, which is true while the job is queued or a pod cannot be created or started. A job whose output is in its own claim also ends with `Fetched`; while that is false, `ttlAfterFinished` does not delete it.")
         @Required
         List<Condition> conditions,
     @JsonPropertyDescription("The generation of the job that this status describes.")
@@ -33,11 +33,13 @@ public record MpiJobStatus(
         int replacements,
     @JsonPropertyDescription("How many times all ranks were started again.") int restarts,
     @JsonPropertyDescription("How many ranks have been lost.") int lostRanks,
-    @JsonPropertyDescription("When the operator took the job up, or last resumed it.") @Required
+    @JsonPropertyDescription(
+            "When the operator took the job up, or when it left the queue or was last resumed.")
+        @Required
         String startTime,
     @JsonPropertyDescription("When the job ended.") @Nullable String completionTime,
     @JsonPropertyDescription(
-            "The number of the current launcher pod. The first is `NAME-launcher`, the second `NAME-launcher-2`. It is 0 while a job that was created suspended has had none.")
+            "The number of the current launcher pod. The first is `NAME-launcher`, the second `NAME-launcher-2`. It is 0 while a job that is queued, or was created suspended, has had none.")
         int epoch,
     @JsonPropertyDescription(
             "The launcher image that the job started with. It keeps it when Anole is upgraded.")
@@ -48,7 +50,10 @@ public record MpiJobStatus(
         History history,
     @JsonPropertyDescription("Which pods are still to be created, so that none is created twice.")
         @Required
-        Provisioning provisioning) {
+        Provisioning provisioning,
+    @JsonPropertyDescription("What happened when.") @Nullable TimelineStatus timeline,
+    @JsonPropertyDescription("Where the output and an uploaded sandbox are kept.")
+        @Nullable StoreStatus store) {
 
   public MpiJobStatus {
     requireNonNull(phase, "phase");
@@ -64,7 +69,7 @@ public record MpiJobStatus(
   /** The ledger that this status stores. */
   public Ledger ledger() {
     return new Ledger(
-        Ledger.Phase.valueOf(phase.name()),
+        phase.toLedger(),
         history.attempt(),
         history.firstWorker(),
         history.nextWorker(),
@@ -77,6 +82,6 @@ public record MpiJobStatus(
         exitCode == null || reason == null
             ? Optional.empty()
             : Optional.of(new Ledger.Outcome(exitCode, reason, message)),
-        Timeline.EMPTY);
+        timeline == null ? Timeline.EMPTY : timeline.toLedger());
   }
 }

@@ -44,6 +44,10 @@ final class Workflows {
     if (file.text() != null && file.base64() != null) {
       throw new IllegalArgumentException(place + " has both text and base64");
     }
+    if (file.text() == null && file.base64() == null) {
+      throw new IllegalArgumentException(
+          place + " has neither text nor base64; only anole submit reads it from your machine");
+    }
     try {
       Bytes content =
           file.base64() == null

@@ -86,6 +86,7 @@ class JobPlansTest {
             "maxWorkers",
             "spares",
             "suspend",
+            "stdin",
             "recovery",
             "ranks",
             "spawnTimeout",

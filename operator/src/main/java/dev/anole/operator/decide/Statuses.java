@@ -8,6 +8,7 @@ import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.Provisioning;
 import dev.anole.crds.Provisioning.Suspicion;
+import dev.anole.crds.TimelineStatus;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Outcome;
@@ -175,11 +176,14 @@ public final class Statuses {
         epoch,
         runtimeImage,
         History.of(ledger),
-        provisioning);
+        provisioning,
+        TimelineStatus.of(ledger.timeline()),
+        null);
   }
 
   private static String describe(JobPhase phase) {
     return switch (phase) {
+      case QUEUED -> "the job waits for others";
       case STARTING -> "the pods are starting";
       case RUNNING -> "the program is running";
       case RECOVERING -> "the job is recovering; its Events say from what";

@@ -1,6 +1,7 @@
 package dev.anole.operator.pods;
 
 import dev.anole.crds.JobLabels;
+import dev.anole.crds.JobNames;
 import dev.anole.crds.MpiJob;
 import dev.anole.protocol.link.Authority;
 import dev.anole.protocol.link.Identity;
@@ -20,7 +21,7 @@ public final class JobObjects {
   private JobObjects() {}
 
   public static String launcherName(MpiJob job, int epoch) {
-    return job.getMetadata().getName() + "-launcher" + (epoch == 1 ? "" : "-" + epoch);
+    return JobNames.launcher(job.getMetadata().getName(), epoch);
   }
 
   /**

@@ -16,6 +16,7 @@
     <module>crds</module>
     <module>operator</module>
     <module>mpi-launcher-image</module>
+    <module>client</module>
     <module>cli</module>
     <!-- Last, because its architecture test reads the classes of all the others. -->
     <module>simulation</module>
@@ -39,6 +40,7 @@
     <dependencies>
       <dependency><groupId>dev.anole</groupId><artifactId>anole-protocol</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>dev.anole</groupId><artifactId>anole-crds</artifactId><version>${project.version}</version></dependency>
+      <dependency><groupId>dev.anole</groupId><artifactId>anole-client</artifactId><version>${project.version}</version></dependency>
       <dependency><groupId>org.bouncycastle</groupId><artifactId>bcpkix-jdk18on</artifactId><version>${bouncycastle.version}</version></dependency>
       <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.14.5</version></dependency>
       <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version></dependency>

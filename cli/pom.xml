@@ -7,7 +7,10 @@
   <properties><maven.compiler.release>21</maven.compiler.release></properties>
   <dependencies>
     <dependency><groupId>dev.anole</groupId><artifactId>anole-protocol</artifactId></dependency>
+    <dependency><groupId>dev.anole</groupId><artifactId>anole-client</artifactId></dependency>
     <dependency><groupId>org.bouncycastle</groupId><artifactId>bcpkix-jdk18on</artifactId></dependency>
+    <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>2.0.17</version></dependency>
+    <dependency><groupId>org.jline</groupId><artifactId>jline-terminal-jni</artifactId><version>4.6.0</version></dependency>
     <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
     <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>test</scope></dependency>
   </dependencies>

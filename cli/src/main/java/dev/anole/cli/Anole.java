@@ -1,48 +1,123 @@
 package dev.anole.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.anole.client.Problem;
+import dev.anole.protocol.files.Trouble;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 
 /** The {@code anole} command. */
 @Command(
     name = "anole",
-    description = "Runs MPI jobs and keeps them alive.",
+    description = "Runs MPI jobs on Kubernetes and keeps them alive.",
+    synopsisSubcommandLabel = "COMMAND",
     mixinStandardHelpOptions = true,
-    scope = CommandLine.ScopeType.INHERIT,
     versionProvider = Anole.Version.class,
-    subcommands = RunCommand.class)
+    footer = {
+      "",
+      "Examples:",
+      "  anole run -np 8 solver.c      compile on the cluster, run, fetch the results",
+      "  anole submit job.jdl          start a job and return",
+      "  anole status heat             see what it is doing",
+      "  anole output heat             fetch its files and its log",
+      "",
+      "'anole COMMAND --help' has the options and more examples."
+    })
 public final class Anole {
+  /** In the order of the help. */
+  private static final List<Class<?>> COMMANDS = List.of(RunCommand.class);
+
   private Anole() {}
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    String[] line = commandFirst(args);
+    System.exit(commandLine(name -> line.length > 0 && line[0].equals(name)).execute(line));
   }
 
+  /** With every command in full. */
   static CommandLine commandLine() {
-    return new CommandLine(new Anole())
+    return commandLine(name -> true);
+  }
+
+  /** Reading a command's options takes time, so those that are not needed only get their names. */
+  private static CommandLine commandLine(Predicate<String> needed) {
+    CommandLine anole = new CommandLine(new Anole());
+    for (Class<?> command : COMMANDS) {
+      Command about = command.getAnnotation(Command.class);
+      anole.addSubcommand(
+          about.name(), needed.test(about.name()) ? inFull(command) : nameOnly(about));
+    }
+    return anole
+        .setColorScheme(
+            CommandLine.Help.defaultColorScheme(
+                Terminal.OUTPUT.hasColour() ? CommandLine.Help.Ansi.ON : CommandLine.Help.Ansi.OFF))
         .setCaseInsensitiveEnumValuesAllowed(true)
         // A program's arguments are its own, be they "@file" or "--workers".
         .setExpandAtFiles(false)
-        .setStopAtPositional(true)
-        .setParameterExceptionHandler(
-            (problem, args) -> {
-              CommandLine command = problem.getCommandLine();
-              command.getErr().println("anole: " + problem.getMessage());
-              CommandLine.UnmatchedArgumentException.printSuggestions(problem, command.getErr());
-              command
-                  .getErr()
-                  .println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-              return CommandLine.ExitCode.USAGE;
-            })
-        .setExecutionExceptionHandler(
-            (problem, command, parsed) -> {
-              if (!(problem instanceof IOException)) {
-                throw problem;
-              }
-              command.getErr().println("anole: " + problem.getMessage());
-              return CommandLine.ExitCode.SOFTWARE;
-            });
+        .setParameterExceptionHandler(Anole::reportUsage)
+        .setExecutionExceptionHandler((problem, command, parsed) -> report(problem, command));
+  }
+
+  private static CommandLine inFull(Class<?> type) {
+    CommandLine command = new CommandLine(type);
+    CommandSpec spec = command.getCommandSpec();
+    spec.addOption(
+        CommandLine.Model.OptionSpec.builder("-h", "--help")
+            .usageHelp(true)
+            .description("Show this help.")
+            .build());
+    spec.usageMessage()
+        .sortOptions(false)
+        .sortSynopsis(false)
+        .abbreviateSynopsis(true)
+        .longOptionsMaxWidth(26);
+    return command.setStopAtPositional(type == RunCommand.class);
+  }
+
+  private static CommandLine nameOnly(Command about) {
+    CommandSpec spec = CommandSpec.create();
+    spec.usageMessage().description(about.description());
+    return new CommandLine(spec);
+  }
+
+  /** Reads "anole -n lab list" as "anole list -n lab", as kubectl does. */
+  static String[] commandFirst(String[] args) {
+    int at = 0;
+    while (at < args.length && ClusterOptions.NAMES.contains(args[at].split("=", -1)[0])) {
+      at += args[at].contains("=") ? 1 : 2;
+    }
+    List<String> line = new ArrayList<>(List.of(args));
+    if (at < args.length) {
+      line.addFirst(line.remove(at));
+    }
+    return line.toArray(String[]::new);
+  }
+
+  private static int reportUsage(CommandLine.ParameterException problem, String[] args) {
+    CommandLine command = problem.getCommandLine();
+    command.getErr().println("anole: " + problem.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(problem, command.getErr());
+    command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+    return ExitCodes.BAD_INPUT;
+  }
+
+  private static int report(Exception problem, CommandLine command) throws Exception {
+    Exception cause =
+        problem instanceof UncheckedIOException wrapped
+            ? requireNonNull(wrapped.getCause())
+            : problem;
+    if (!(cause instanceof Problem || cause instanceof IOException)) {
+      throw problem;
+    }
+    command.getErr().println("anole: " + Terminal.printable(Trouble.describe(cause)));
+    return cause instanceof Problem known ? ExitCodes.of(known) : ExitCodes.FAILED;
   }
 
   static final class Version implements CommandLine.IVersionProvider {

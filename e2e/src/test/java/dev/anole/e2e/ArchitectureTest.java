@@ -20,7 +20,7 @@ class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importPaths(
-              Stream.of("protocol", "crds", "operator", "mpi-launcher-image", "cli")
+              Stream.of("protocol", "crds", "operator", "mpi-launcher-image", "client", "cli")
                   .map(module -> Repository.path(module + "/target/classes"))
                   .toList());
 

@@ -1,0 +1,49 @@
+package dev.anole.cli;
+
+import dev.anole.client.Shell;
+import dev.anole.client.connection.Cluster;
+import dev.anole.client.connection.Target;
+import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that choose a cluster and a namespace, as kubectl has them. */
+final class ClusterOptions {
+  static final Set<String> NAMES = Set.of("--kubeconfig", "--context", "-n", "--namespace");
+
+  @Option(
+      names = {"-n", "--namespace"},
+      paramLabel = "NAME",
+      description = "The namespace (default: the context's).")
+  private @Nullable String namespace;
+
+  @Option(
+      names = "--context",
+      paramLabel = "NAME",
+      description = "The kubeconfig's context (default: the current one).")
+  private @Nullable String context;
+
+  @Option(
+      names = "--kubeconfig",
+      paramLabel = "FILE",
+      description = "Default: $KUBECONFIG, or ~/.kube/config.")
+  private @Nullable Path kubeconfig;
+
+  Cluster connect() {
+    return Cluster.connect(new Target(kubeconfig, context, namespace, Terminal.INPUT.isTerminal()));
+  }
+
+  /** A command line to suggest, which reaches the same cluster. */
+  String suggest(String command) {
+    return "anole "
+        + command
+        + option("-n", namespace)
+        + option("--context", context)
+        + option("--kubeconfig", kubeconfig);
+  }
+
+  private static String option(String name, @Nullable Object value) {
+    return value == null ? "" : " " + name + " " + Shell.quote(value.toString());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.anole.cli;
+
+import dev.anole.client.Progress;
+import dev.anole.client.Sizes;
+import java.io.PrintWriter;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/**
+ * A mixin through which a command writes: results to standard output, and remarks to standard
+ * error.
+ */
+@picocli.CommandLine.Command
+final class Console implements Progress {
+  private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+  private static final String ERASE_LINE = "\r\033[K";
+
+  /** A status line that wraps could not be erased. */
+  private static final int WIDEST_STATUS = 79;
+
+  @SuppressWarnings("NullAway.Init") // picocli sets it.
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  private boolean statusShown;
+  private long drawn = System.nanoTime();
+
+  synchronized PrintWriter out() {
+    clearStatus();
+    return spec.commandLine().getOut();
+  }
+
+  synchronized PrintWriter err() {
+    clearStatus();
+    return spec.commandLine().getErr();
+  }
+
+  @Override
+  public synchronized void note(String sentence) {
+    err().println("anole: " + Terminal.printable(sentence));
+  }
+
+  @Override
+  public synchronized void waiting(String what) {
+    if (what.isEmpty()) {
+      clearStatus();
+    } else if (Terminal.ERRORS.canRedraw()) {
+      showStatus(what);
+    }
+  }
+
+  @Override
+  public synchronized void moved(String what, long done, long total) {
+    if (done >= total) {
+      clearStatus();
+    } else if (Terminal.ERRORS.canRedraw() && System.nanoTime() - drawn > REDRAW_NANOS) {
+      showStatus(what + ": " + done * 100 / total + "% of " + Sizes.text(total));
+    }
+  }
+
+  synchronized void clearStatus() {
+    if (statusShown) {
+      statusShown = false;
+      spec.commandLine().getErr().append(ERASE_LINE).flush();
+    }
+  }
+
+  private void showStatus(String text) {
+    String line = Terminal.printable(text).replace('\n', ' ');
+    spec.commandLine()
+        .getErr()
+        .append(ERASE_LINE)
+        .append(line, 0, Math.min(line.length(), WIDEST_STATUS))
+        .flush();
+    statusShown = true;
+    drawn = System.nanoTime();
+  }
+}

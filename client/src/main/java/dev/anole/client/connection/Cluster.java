@@ -1,0 +1,106 @@
+package dev.anole.client.connection;
+
+import dev.anole.client.Problem;
+import dev.anole.protocol.files.Trouble;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientBuilder;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
+import io.fabric8.kubernetes.client.utils.TokenRefreshInterceptor;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One namespace of one cluster. Any thread may use it. */
+public final class Cluster implements AutoCloseable {
+  private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+  static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(20);
+  private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
+
+  private final KubernetesClient kubernetes;
+  private final Explanation explanation;
+
+  private Cluster(KubernetesClient kubernetes) {
+    this.kubernetes = kubernetes;
+    this.explanation =
+        new Explanation(
+            kubernetes.getMasterUrl().toString().replaceAll("/$", ""), kubernetes.getNamespace());
+  }
+
+  /** Reads the kubeconfig and runs its login plug-in, but sends no request. */
+  public static Cluster connect(Target target) {
+    Kubeconfig kubeconfig = Kubeconfig.load(target);
+    Config config = kubeconfig.config();
+    config.setNamespace(namespace(target, config));
+    config.setConnectionTimeout((int) CONNECT_TIMEOUT.toMillis());
+    config.setRequestTimeout((int) REQUEST_TIMEOUT.toMillis());
+    // A create that is repeated blindly could double a job. Callers repeat what is safe.
+    config.setRequestRetryBackoffLimit(0);
+    // Over HTTP/2, one dead connection would take all later requests with it.
+    config.setHttp2Disable(true);
+    config.setUserAgent("anole");
+    try {
+      KubernetesClientBuilder builder =
+          new KubernetesClientBuilder()
+              .withConfig(config)
+              .withHttpClientFactory(new JdkHttpClientFactory());
+      if (kubeconfig.plugin().isPresent()) {
+        LoginPlugin plugin = kubeconfig.plugin().get();
+        plugin.logIn(config);
+        builder.withHttpClientBuilderConsumer(
+            http -> http.addOrReplaceInterceptor(TokenRefreshInterceptor.NAME, plugin));
+      }
+      return new Cluster(builder.build());
+    } catch (KubernetesClientException | IOException e) {
+      Exception cause = e.getCause() instanceof Exception inner ? inner : e;
+      throw new Problem(
+          Problem.Kind.NOT_SET_UP, "the kubeconfig cannot be used: " + Trouble.describe(cause), e);
+    }
+  }
+
+  private static String namespace(Target target, Config config) {
+    String namespace =
+        Stream.of(target.namespace(), config.getNamespace())
+            .filter(given -> given != null && !given.isEmpty())
+            .findFirst()
+            .orElse("default");
+    if (!NAMESPACE.matcher(namespace).matches()) {
+      throw Problem.badInput("\"" + namespace + "\" is not the name of a namespace");
+    }
+    return namespace;
+  }
+
+  public String namespace() {
+    return explanation.namespace();
+  }
+
+  public String server() {
+    return explanation.server();
+  }
+
+  /** Makes requests in this namespace, and turns their failure into a {@link Problem}. */
+  public <T extends @Nullable Object> T call(Function<KubernetesClient, T> requests) {
+    try {
+      return requests.apply(kubernetes);
+    } catch (KubernetesClientException e) {
+      throw explanation.of(e);
+    }
+  }
+
+  KubernetesClient kubernetes() {
+    return kubernetes;
+  }
+
+  Explanation explanation() {
+    return explanation;
+  }
+
+  @Override
+  public void close() {
+    kubernetes.close();
+  }
+}

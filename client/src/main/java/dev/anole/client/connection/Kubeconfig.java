@@ -1,0 +1,129 @@
+package dev.anole.client.connection;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.anole.client.Problem;
+import io.fabric8.kubernetes.api.model.ExecConfig;
+import io.fabric8.kubernetes.api.model.NamedAuthInfo;
+import io.fabric8.kubernetes.api.model.NamedContext;
+import io.fabric8.kubernetes.client.Config;
+import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings of one context. Unlike Fabric8 alone, this never takes another context for a
+ * misspelt one, and leaves a login plug-in to {@link LoginPlugin}.
+ */
+record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
+  private static final String IN_A_POD = "KUBERNETES_SERVICE_HOST";
+
+  static Kubeconfig load(Target target) {
+    List<File> files = files(target);
+    if (files.isEmpty() && target.context() == null && System.getenv(IN_A_POD) != null) {
+      return new Kubeconfig(Config.autoConfigure(null), Optional.empty());
+    } else if (files.isEmpty()) {
+      throw notSetUp("there is no kubeconfig; name one with --kubeconfig or KUBECONFIG");
+    }
+    var parts = files.stream().map(Kubeconfig::parse).toList();
+    NamedContext context = context(target.context(), parts);
+    Optional<LoginPlugin> plugin = takePlugin(context, parts, files, target.interactive());
+
+    Config config = Config.empty();
+    config.setMasterUrl("");
+    KubeConfigUtils.merge(
+        config, context.getName(), parts.toArray(io.fabric8.kubernetes.api.model.Config[]::new));
+    if (config.getMasterUrl() == null || !config.getMasterUrl().matches("(?i)https?://.+")) {
+      throw notSetUp("the context " + context.getName() + " names no cluster with a server's URL");
+    }
+    Config.configFromSysPropsOrEnvVars(config); // For HTTPS_PROXY and NO_PROXY.
+    config.setNoProxy(
+        Stream.concat(
+                Stream.of("localhost", "127.0.0.1"),
+                Stream.ofNullable(config.getNoProxy()).flatMap(Arrays::stream))
+            .toArray(String[]::new));
+    return new Kubeconfig(config, plugin);
+  }
+
+  private static List<File> files(Target target) {
+    Path named = target.kubeconfig();
+    if (named == null) {
+      return Config.getKubeconfigFilenames().stream()
+          .map(File::new)
+          .filter(file -> file.isFile() && file.length() > 0)
+          .toList();
+    } else if (!Files.exists(named)) {
+      throw notSetUp("the kubeconfig " + named + " does not exist");
+    }
+    return List.of(named.toAbsolutePath().toFile());
+  }
+
+  private static io.fabric8.kubernetes.api.model.Config parse(File file) {
+    try {
+      return KubeConfigUtils.parseConfig(file);
+    } catch (RuntimeException e) {
+      // The parser's own message would quote the file, which holds secrets.
+      throw notSetUp(file + " cannot be read as a kubeconfig");
+    }
+  }
+
+  private static NamedContext context(
+      @Nullable String asked, List<io.fabric8.kubernetes.api.model.Config> parts) {
+    List<NamedContext> known =
+        parts.stream()
+            .flatMap(part -> Stream.ofNullable(part.getContexts()))
+            .flatMap(List::stream)
+            .filter(context -> context.getContext() != null)
+            .toList();
+    String choices =
+        known.isEmpty() ? "none" : known.stream().map(NamedContext::getName).collect(joining(", "));
+    String name =
+        Stream.concat(Stream.of(asked), parts.stream().map(part -> part.getCurrentContext()))
+            .filter(given -> given != null && !given.isEmpty())
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    notSetUp(
+                        "the kubeconfig has no current context; its contexts are: " + choices));
+    return known.stream()
+        .filter(context -> name.equals(context.getName()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                notSetUp(
+                    "the kubeconfig has no context " + name + "; its contexts are: " + choices));
+  }
+
+  /** Removes the user's plug-in from its part, so that Fabric8 does not run it too. */
+  private static Optional<LoginPlugin> takePlugin(
+      NamedContext context,
+      List<io.fabric8.kubernetes.api.model.Config> parts,
+      List<File> files,
+      boolean interactive) {
+    for (int i = 0; i < parts.size(); i++) {
+      for (NamedAuthInfo user :
+          requireNonNullElse(parts.get(i).getUsers(), List.<NamedAuthInfo>of())) {
+        if (user.getUser() != null
+            && Objects.equals(user.getName(), context.getContext().getUser())) {
+          Optional<ExecConfig> exec = Optional.ofNullable(user.getUser().getExec());
+          user.getUser().setExec(null);
+          Path file = files.get(i).toPath();
+          return exec.map(given -> new LoginPlugin(given, file, interactive));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static Problem notSetUp(String sentence) {
+    return new Problem(Problem.Kind.NOT_SET_UP, sentence);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.anole.crds.formats;
+
+import dev.anole.crds.MpiJob;
+import java.util.List;
+
+/**
+ * One job of a file.
+ *
+ * @param job its sandbox has only the files whose content the job file gives
+ * @param files the rest of its sandbox
+ * @param place where the file describes it
+ */
+public record ReadJob(MpiJob job, List<LocalFile> files, Place place) {
+  public String name() {
+    return job.getMetadata().getName();
+  }
+}

@@ -57,6 +57,7 @@ boot_control_plane() {
   supervised kube-scheduler --kubeconfig "$PKI/scheduler.conf" --leader-elect=false --secure-port 0
   daemon coredns -conf "$STATE/control/Corefile"
   touch "$STATE/control/booted"
+  boot_storage
 }
 
 await_control_plane() { await "the API server" test -e "$STATE/control/booted"; }

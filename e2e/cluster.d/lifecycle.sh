@@ -57,6 +57,7 @@ cmd_up() {
   await_control_plane
   for i in $(node_numbers); do await "node$i" schedulable "$i"; done
   await "the default service account" kube get serviceaccount/default configmap/kube-root-ca.crt
+  await "the StorageClasses" kube get storageclass open root-owned
   label_nodes "${@:2}"
   kube get nodes
 }

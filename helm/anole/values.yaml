@@ -1,10 +1,12 @@
 image:
-  # Put in front of both repositories, for example registry.example.com/hpc.
+  # Put in front of the repositories, for example registry.example.com/hpc.
   registry: ""
   operator: anole/operator
   # Launcher pods run it, and workers get the runtime from it.
   launcher: anole/mpi-launcher
-  # Of both images. Empty means the chart's appVersion.
+  # `anole run` compiles a source file in it. With a tag of its own, it is taken as written.
+  toolchain: anole/toolchain
+  # Of all these images. Empty means the chart's appVersion.
   tag: ""
   pullPolicy: IfNotPresent
   # Names of Secrets in the release's namespace, for the operator's image.
@@ -17,6 +19,37 @@ image:
 imagesWithRuntime:
   - anole/examples
   - anole/mpi-launcher
+  - anole/toolchain
+  - anole/toolchain-mpich
+
+# The MPI libraries that a JDL file may ask for, by tag. Images are read as image.toolchain is.
+# null removes one.
+flavours:
+  OPENMPI: {image: anole/toolchain, version: 5.0.11}
+  MPICH: {image: anole/toolchain-mpich, version: 5.0.2}
+  MPICH2: {image: anole/toolchain-mpich, version: 5.0.2}
+
+# The claim of a job that keeps output or has an uploaded sandbox, unless its spec says otherwise.
+store:
+  # Empty means the cluster's default.
+  storageClassName: ""
+  size: 10Gi
+
+# What the operator tells users of the cluster, in the ConfigMap anole-site.
+site:
+  # The groups that may read it in kube-public. With watchNamespaces it is in those instead.
+  readers: [system:authenticated]
+  # Include nodes and StorageClasses. The operator gets a ClusterRole to list them.
+  survey: true
+  # Include each node's unrequested CPUs. The operator then watches all pods of the cluster, which
+  # it may only without watchNamespaces.
+  freeCpus: true
+  # What the Requirements of a JDL file see.
+  name: kubernetes
+  lrmsType: kubernetes
+  outboundIp: true
+  # Software and hardware that every node has, such as MPI-Infiniband.
+  tags: []
 
 # The namespaces whose jobs are run; they must exist. Empty means all but the release's own.
 watchNamespaces: []
@@ -26,6 +59,9 @@ installCrd: true
 
 # Let the built-in view, edit and admin roles read and write MPIJobs.
 aggregateRoles: true
+
+# Make the ClusterRole NAMESPACE:RELEASE:user, which a RoleBinding grants for one namespace.
+userRole: true
 
 # A job that asks for more fails at once, and its status says why.
 limits:

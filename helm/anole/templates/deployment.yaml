@@ -76,6 +76,12 @@ spec:
             {{- with .Values.networkPolicy }}
             - {name: ANOLE_OPERATOR_NETWORK_POLICY, value: {{ .enabled | ternary (.egress | ternary "both" "ingress") "none" }}}
             {{- end }}
+            - {name: ANOLE_OPERATOR_STORE_CLASS, value: {{ .Values.store.storageClassName | quote }}}
+            - {name: ANOLE_OPERATOR_STORE_SIZE, value: {{ .Values.store.size | quote }}}
+            - {name: ANOLE_OPERATOR_SITE, value: {{ include "anole.site" . | quote }}}
+            - {name: ANOLE_OPERATOR_SITE_NAMESPACES, value: {{ include "anole.siteNamespaces" . | quote }}}
+            - {name: ANOLE_OPERATOR_SURVEY, value: {{ .Values.site.survey | quote }}}
+            - {name: ANOLE_OPERATOR_FREE_CPUS, value: {{ and .Values.site.freeCpus (empty .Values.watchNamespaces) | quote }}}
             - {name: QUARKUS_HTTP_HOST, value: 0.0.0.0}
             {{- with .Values.watchNamespaces }}
             - {name: QUARKUS_OPERATOR_SDK_NAMESPACES, value: {{ join "," . | quote }}}

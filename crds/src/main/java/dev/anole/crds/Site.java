@@ -38,9 +38,9 @@ public record Site(
           "dev",
           "anole/toolchain:dev",
           Map.of(
-              "OPENMPI", new Flavour("anole/toolchain:dev", "5.0"),
-              "MPICH", new Flavour("anole/toolchain-mpich:dev", "5.0"),
-              "MPICH2", new Flavour("anole/toolchain-mpich:dev", "5.0")),
+              "OPENMPI", new Flavour("anole/toolchain:dev", "5.0.11"),
+              "MPICH", new Flavour("anole/toolchain-mpich:dev", "5.0.2"),
+              "MPICH2", new Flavour("anole/toolchain-mpich:dev", "5.0.2")),
           new Facts("kubernetes", "kubernetes", true, List.of()),
           null,
           List.of(),

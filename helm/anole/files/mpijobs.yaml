@@ -4191,6 +4191,20 @@ spec:
                 required:
                 - pendingWorkers
                 type: object
+              queue:
+                description: Of a job with `after`, until it starts.
+                properties:
+                  missingSince:
+                    description: Since when at least one of them has not existed.
+                    type: string
+                  waitingFor:
+                    description: The jobs of `after` that have not been seen to succeed.
+                    items:
+                      type: string
+                    type: array
+                required:
+                - waitingFor
+                type: object
               reason:
                 description: 'Once the job has ended: why, in one word.'
                 type: string
@@ -4218,7 +4232,7 @@ spec:
                     description: The job's folder in it.
                     type: string
                   opened:
-                    description: A digest of the last value of the annotation `mpi.anole.dev/open-store`
+                    description: The last value of the annotation `mpi.anole.dev/open-store`
                       for which the store pod was started.
                     type: string
                   problem:

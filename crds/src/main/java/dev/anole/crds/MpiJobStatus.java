@@ -53,7 +53,9 @@ public record MpiJobStatus(
         Provisioning provisioning,
     @JsonPropertyDescription("What happened when.") @Nullable TimelineStatus timeline,
     @JsonPropertyDescription("Where the output and an uploaded sandbox are kept.")
-        @Nullable StoreStatus store) {
+        @Nullable StoreStatus store,
+    @JsonPropertyDescription("Of a job with `after`, until it starts.")
+        @Nullable QueueStatus queue) {
 
   public MpiJobStatus {
     requireNonNull(phase, "phase");
@@ -64,6 +66,41 @@ public record MpiJobStatus(
 
   public boolean ended() {
     return exitCode != null;
+  }
+
+  public MpiJobStatus withConditions(List<Condition> changed) {
+    return with(changed, store, queue);
+  }
+
+  public MpiJobStatus withStore(@Nullable StoreStatus changed) {
+    return with(conditions, changed, queue);
+  }
+
+  public MpiJobStatus withQueue(QueueStatus changed) {
+    return with(conditions, store, changed);
+  }
+
+  private MpiJobStatus with(
+      List<Condition> conditions, @Nullable StoreStatus store, @Nullable QueueStatus queue) {
+    return new MpiJobStatus(
+        phase,
+        message,
+        reason,
+        exitCode,
+        conditions,
+        observedGeneration,
+        replacements,
+        restarts,
+        lostRanks,
+        startTime,
+        completionTime,
+        epoch,
+        runtimeImage,
+        history,
+        provisioning,
+        timeline,
+        store,
+        queue);
   }
 
   /** The ledger that this status stores. */

@@ -73,16 +73,36 @@ public record Site(
    *
    * @param classes the names of all StorageClasses
    * @param defaultClass for a job that names none: the chart's, or else the cluster's default
+   * @param defaultSize for a job that names none, such as 10Gi
    */
   @JsonIgnoreProperties(ignoreUnknown = true)
-  public record Storage(List<String> classes, @Nullable String defaultClass) {}
+  public record Storage(List<String> classes, @Nullable String defaultClass, String defaultSize) {
+    /** As {@link Site#storageProblem}. */
+    public Optional<String> problem(@Nullable StoreSpec store) {
+      if (store != null && store.claimName() != null) {
+        return Optional.empty();
+      }
+      String named = store == null ? null : store.storageClassName();
+      String wanted = named == null ? defaultClass : named;
+      if (wanted != null && classes.contains(wanted)) {
+        return Optional.empty();
+      }
+      return Optional.of(
+          "the job needs a volume for its store, and the cluster has no "
+              + (wanted == null ? "default StorageClass" : "StorageClass " + wanted)
+              + "; name a claim of your own in store.claimName, or "
+              + (classes.isEmpty()
+                  ? "ask the administrator for a StorageClass"
+                  : "one of these in store.storageClassName: " + String.join(", ", classes)));
+    }
+  }
 
   /**
    * One node.
    *
    * @param schedulable false if it is cordoned
    * @param milliCpus allocatable
-   * @param freeMilliCpus what no pod requests, up to a minute ago; null if that is not known
+   * @param freeMilliCpus what no pod requests, some seconds ago; null if that is not known
    * @param memoryBytes allocatable
    * @param architecture as Kubernetes spells it, such as amd64
    * @param operatingSystem such as linux
@@ -111,21 +131,6 @@ public record Site(
    * if it could, if it brings its own claim, or if that is not known.
    */
   public Optional<String> storageProblem(@Nullable StoreSpec store) {
-    if (storage == null || (store != null && store.claimName() != null)) {
-      return Optional.empty();
-    }
-    String named = store == null ? null : store.storageClassName();
-    String wanted = named == null ? storage.defaultClass() : named;
-    if (wanted != null && storage.classes().contains(wanted)) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        "the job needs a volume for its store, and the cluster has no "
-            + (wanted == null ? "default StorageClass" : "StorageClass " + wanted)
-            + "; name a claim of your own in store.claimName, or "
-            + (storage.classes().isEmpty()
-                ? "ask the administrator for a StorageClass"
-                : "one of these in store.storageClassName: "
-                    + String.join(", ", storage.classes())));
+    return Optional.ofNullable(storage).flatMap(known -> known.problem(store));
   }
 }

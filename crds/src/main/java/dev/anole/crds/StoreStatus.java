@@ -11,7 +11,7 @@ public record StoreStatus(
     @JsonPropertyDescription("The PersistentVolumeClaim.") @Required String claimName,
     @JsonPropertyDescription("The job's folder in it.") @Required String folder,
     @JsonPropertyDescription(
-            "A digest of the last value of the annotation `"
+            "The last value of the annotation `"
                 + JobAnnotations.OPEN_STORE
                 + "` for which the store pod was started.")
         @Nullable String opened,

@@ -2,6 +2,7 @@ package dev.anole.operator;
 
 import dev.anole.crds.JobLabels;
 import dev.anole.crds.MpiJob;
+import dev.anole.operator.decide.Dependencies;
 import dev.anole.operator.pods.JobPods;
 import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.ObjectReference;
@@ -31,6 +32,7 @@ final class Caches {
   static final long PAGE = 500;
 
   private static final String BY_UID = "uid";
+  private static final String BY_DEPENDENCY = "after";
   private static final String BY_JOB = "job";
 
   private ControllerEventSource<MpiJob> jobs;
@@ -42,6 +44,9 @@ final class Caches {
     jobs = (ControllerEventSource<MpiJob>) context.getPrimaryCache();
     jobs.addIndexer(BY_UID, job -> List.of(job.getMetadata().getUid()));
 
+    jobs.addIndexer(
+        BY_DEPENDENCY,
+        job -> Dependencies.awaitedBy(job).stream().map(name -> key(besides(job, name))).toList());
     // By label rather than owner, so that a job also hears when its predecessor's pods are gone.
     pods =
         new InformerEventSource<>(
@@ -97,6 +102,24 @@ final class Caches {
         .findFirst()
         .flatMap(job -> jobs.get(ResourceID.fromResource(job)))
         .filter(job -> job.getMetadata().getUid().equals(uid));
+  }
+
+  /** The job of this name in the other's namespace. */
+  Optional<MpiJob> jobBesides(MpiJob other, String name) {
+    return jobs.get(besides(other, name)).filter(job -> !job.isMarkedForDeletion());
+  }
+
+  /** The jobs that have yet to learn how this one ends. The index may lag, and name too many. */
+  List<ResourceID> waitingFor(MpiJob job) {
+    return jobs.byIndex(BY_DEPENDENCY, key(ResourceID.fromResource(job))).stream()
+        .flatMap(waiter -> jobBesides(job, waiter.getMetadata().getName()).stream())
+        .filter(waiter -> Dependencies.awaitedBy(waiter).contains(job.getMetadata().getName()))
+        .map(ResourceID::fromResource)
+        .toList();
+  }
+
+  static ResourceID besides(MpiJob other, String name) {
+    return new ResourceID(name, other.getMetadata().getNamespace());
   }
 
   Stream<MpiJob> jobs() {

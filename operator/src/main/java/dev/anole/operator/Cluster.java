@@ -8,6 +8,8 @@ import dev.anole.operator.pods.JobPods;
 import dev.anole.operator.pods.NetworkPolicies;
 import dev.anole.operator.pods.ObservedPod;
 import dev.anole.operator.pods.Obstacle;
+import dev.anole.operator.pods.StoreDefaults;
+import dev.anole.operator.pods.StorePod;
 import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.LimitRangeItem;
@@ -29,8 +31,14 @@ class Cluster {
   private final KubernetesClient client;
   private final AuthorityStore authority;
   private final NetworkPolicies policies;
+  private final StoreDefaults storeDefaults;
 
-  Cluster(KubernetesClient client, AuthorityStore authority, NetworkPolicies policies) {
+  Cluster(
+      KubernetesClient client,
+      AuthorityStore authority,
+      NetworkPolicies policies,
+      StoreDefaults storeDefaults) {
+    this.storeDefaults = storeDefaults;
     this.policies = policies;
     this.client = client;
     this.authority = authority;
@@ -54,6 +62,12 @@ class Cluster {
         .or(
             () ->
                 policies.forJob(job).flatMap(policy -> create("the job's NetworkPolicy", policy)));
+  }
+
+  /** Empty if the job has its own claim now. */
+  Optional<Obstacle> createClaim(MpiJob job) {
+    return create("the claim for the job's store", StorePod.claim(job, storeDefaults))
+        .map(any -> any.permanent() ? new Obstacle(true, "NoStorage", any.message()) : any);
   }
 
   /** What the namespace's LimitRanges demand of pods and containers. */
@@ -93,7 +107,7 @@ class Cluster {
     client
         .secrets()
         .inNamespace(job.getMetadata().getNamespace())
-        .withName(JobObjects.secretName(job))
+        .withName(JobObjects.uniqueName(job))
         .delete();
   }
 
@@ -112,6 +126,12 @@ class Cluster {
     return existing != null && existing.hasOwnerReferenceFor(job)
         ? Optional.empty()
         : Optional.of(Obstacle.nameInUse(name));
+  }
+
+  void remove(Removals removals) {
+    Batch batch = new Batch();
+    remove(removals, batch);
+    batch.finish();
   }
 
   void remove(Removals removals, Batch batch) {

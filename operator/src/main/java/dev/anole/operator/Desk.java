@@ -5,6 +5,7 @@ import dev.anole.crds.JobPlans;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.operator.decide.Assignments;
+import dev.anole.operator.decide.Dependencies;
 import dev.anole.operator.decide.Statuses;
 import dev.anole.operator.pods.Installation;
 import dev.anole.operator.pods.ObservedPod;
@@ -25,9 +26,12 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Instant;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -175,6 +179,18 @@ final class Desk implements FrontDesk.Jobs {
         .ifPresent(this::startPass);
   }
 
+  /** Starts a pass over the jobs that wait for this one. */
+  void wakeDependants(MpiJob job) {
+    caches.waitingFor(job).forEach(triggers::propagateEvent);
+  }
+
+  /** Starts a pass over the jobs that this one has waited for, whose TTL it may have held up. */
+  void wakeDependencies(MpiJob job, List<String> stillAwaited) {
+    Set<String> released = new HashSet<>(Dependencies.awaitedBy(job));
+    stillAwaited.forEach(released::remove);
+    released.forEach(name -> triggers.propagateEvent(Caches.besides(job, name)));
+  }
+
   /** At a bounded rate, since the job itself is the cause. */
   private void startPass(MpiJob job) {
     JobMemory memory = memory(job);
@@ -228,9 +244,16 @@ final class Desk implements FrontDesk.Jobs {
     }
 
     @Override
+    public void onResourceCreated(MpiJob job) {
+      wakeDependants(job);
+    }
+
+    @Override
     public void onResourceUpdated(MpiJob job, MpiJob before) {
       if (before != null && !uid(before).equals(uid(job))) {
         onResourceDeleted(before);
+      } else if (before != null) {
+        wakeDependencies(before, Dependencies.awaitedBy(job));
       }
     }
 
@@ -238,6 +261,8 @@ final class Desk implements FrontDesk.Jobs {
     public void onResourceDeleted(MpiJob job) {
       forget(job);
       dismissCoordinator(job);
+      wakeDependants(job);
+      wakeDependencies(job, List.of());
     }
   }
 }

@@ -2,10 +2,13 @@ package dev.anole.operator;
 
 import dev.anole.operator.decide.Recollection;
 import dev.anole.operator.pods.NamespaceRules;
+import dev.anole.operator.pods.ObservedPod;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.protocol.manager.ToManager.Report;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
@@ -23,13 +26,20 @@ final class JobMemory {
   private static final Duration LONGEST_BACK_OFF = Duration.ofSeconds(15);
 
   /** A request that failed and will be made again. */
-  record Refusal(Obstacle obstacle, Duration backOff, Instant retryAt) {}
+  record Refusal(Obstacle obstacle, Duration backOff, Instant retryAt) {
+    static Refusal after(Optional<Refusal> earlier, Obstacle obstacle, Instant now) {
+      Duration doubled = earlier.map(old -> old.backOff().multipliedBy(2)).orElse(FIRST_BACK_OFF);
+      Duration backOff = Collections.min(List.of(doubled, LONGEST_BACK_OFF));
+      return new Refusal(obstacle, backOff, now.plus(backOff));
+    }
+  }
 
   final Allowance reports = new Allowance(100, REPORT_INTERVAL);
   final AtomicBoolean passIsScheduled = new AtomicBoolean();
   final Allowance notices = new Allowance(100, Duration.ofSeconds(5));
 
   @Nullable Refusal refusal;
+  Optional<Refusal> storeRefusal = Optional.empty();
   boolean prerequisitesExist;
   volatile NamespaceRules rules = NamespaceRules.NONE_KNOWN;
 
@@ -37,6 +47,8 @@ final class JobMemory {
   long lastNotice = Long.MIN_VALUE;
 
   private Recollection recollection = Recollection.startingAt(Instant.now());
+  private int storeCrashes;
+  private String lastCrashedStore = "";
   private int reportEpoch;
   private @Nullable Report report;
 
@@ -66,11 +78,18 @@ final class JobMemory {
   }
 
   void refused(Obstacle obstacle, Instant now) {
-    Duration backOff = refusal == null ? FIRST_BACK_OFF : refusal.backOff().multipliedBy(2);
-    if (backOff.compareTo(LONGEST_BACK_OFF) > 0) {
-      backOff = LONGEST_BACK_OFF;
-    }
-    refusal = new Refusal(obstacle, backOff, now.plus(backOff));
+    refusal = Refusal.after(Optional.ofNullable(refusal), obstacle, now);
+  }
+
+  /** Not counting the present pod, which the cache may show again after it has been counted. */
+  int storeCrashes(Optional<ObservedPod> present) {
+    return storeCrashes
+        - (present.filter(pod -> pod.uid().equals(lastCrashedStore)).isPresent() ? 1 : 0);
+  }
+
+  void storeCrashed(ObservedPod pod) {
+    storeCrashes = storeCrashes(Optional.of(pod)) + 1;
+    lastCrashedStore = pod.uid();
   }
 
   boolean isBackingOff(Instant now) {

@@ -1,11 +1,14 @@
 package dev.anole.operator;
 
+import dev.anole.crds.JobPhase;
 import dev.anole.crds.JobPlans;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.operator.decide.Admission;
 import dev.anole.operator.decide.Decision;
 import dev.anole.operator.decide.Decisions;
+import dev.anole.operator.decide.Dependencies;
+import dev.anole.operator.decide.KeptOutput;
 import dev.anole.operator.decide.Observation;
 import dev.anole.operator.decide.Remains;
 import dev.anole.operator.decide.Removals;
@@ -17,6 +20,7 @@ import dev.anole.operator.pods.JobObjects;
 import dev.anole.operator.pods.JobPods;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.operator.pods.PodFactory;
+import dev.anole.operator.site.Survey;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.manager.ToManager.Notice;
@@ -28,6 +32,7 @@ import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -44,6 +49,7 @@ final class JobPass {
       Desk desk,
       Cluster cluster,
       StatusStore store,
+      Survey survey,
       Events events) {}
 
   private final Edges edges;
@@ -67,7 +73,8 @@ final class JobPass {
   Optional<Duration> run() {
     if (job.getStatus() != null && job.getStatus().ended()) {
       desk.forget(job);
-      return clearAway(job.getStatus(), false);
+      desk.wakeDependants(job);
+      return earliest(tendWhatIsKept(job.getStatus()), clearAway(job.getStatus(), false));
     }
     JobPlan plan;
     try {
@@ -87,10 +94,14 @@ final class JobPass {
       return refuse(Decisions.failure("InvalidReport", String.valueOf(e.getMessage())));
     }
     Observation seen = observe(plan, status, report, edges.caches().pods(job));
-    if (new Decisions(seen).missesAPod()) {
+    Optional<Decision> held =
+        new Dependencies(seen, name -> edges.caches().jobBesides(job, name)).next();
+    if (held.isEmpty() && new Decisions(seen).missesAPod()) {
       seen = observe(plan, status, report, cluster.listPods(job));
     }
-    return desk.goesBy(job, memory) ? act(seen, new Decisions(seen).next()) : Optional.empty();
+    return desk.goesBy(job, memory)
+        ? act(seen, held.orElseGet(new Decisions(seen)::next))
+        : Optional.empty();
   }
 
   private Observation observe(
@@ -120,16 +131,16 @@ final class JobPass {
         record("suspended/" + status.epoch(), false, "Suspended", status.message());
         yield AT_ONCE;
       }
-      case Decision.Rest(MpiJobStatus status, Removals removals, Optional<Duration> lookAgain) -> {
-        commit(seen, status);
-        remove(removals);
-        yield lookAgain;
-      }
+      case Decision.Rest rest -> rest(seen, rest);
       case Decision.Resume(MpiJobStatus status) -> {
         turn(seen, decision, status, false);
         memory.beginEpoch();
-        record(
-            "resumed/" + status.epoch(), false, "Resumed", "starting a launcher and new workers");
+        if (seen.status().phase() == JobPhase.SUSPENDED) {
+          record(
+              "resumed/" + status.epoch(), false, "Resumed", "starting a launcher and new workers");
+        } else {
+          recordAcceptance();
+        }
         yield AT_ONCE;
       }
       case Decision.ReplaceLauncher(MpiJobStatus status, String cause) -> {
@@ -142,23 +153,43 @@ final class JobPass {
     };
   }
 
+  private Optional<Duration> rest(Observation seen, Decision.Rest decision) {
+    MpiJobStatus status = decision.status();
+    StoreKeeper.Result store = keepStore(seen.plan(), status);
+    if (store.obstacle().filter(Obstacle::permanent).isPresent()) {
+      return refuse(Decisions.failure(store.obstacle().get()));
+    }
+    MpiJobStatus explained =
+        store.obstacle().map(any -> statuses.queued(status, any)).orElse(status);
+    commit(seen, explained.withStore(store.status()));
+    if (status.phase() == JobPhase.QUEUED && seen.status().phase() != JobPhase.QUEUED) {
+      record("queued", false, "Queued", status.message());
+    }
+    cluster.remove(decision.removals());
+    return earliest(store.lookAgain(), decision.lookAgain());
+  }
+
   private Optional<Duration> provision(Observation seen, Decision.Provision decision) {
     memory.learn(known -> known.after(decision, now));
     decision.news().forEach(message -> tell(seen, message));
+    // First, so that workers cannot take the quota without which none of them would start.
+    StoreKeeper.Result store = keepStore(seen.plan(), seen.status());
+    if (store.obstacle().filter(Obstacle::permanent).isPresent() && decision.stop().isEmpty()) {
+      return stopFor(store.obstacle().get());
+    }
     PodFactory factory =
         new PodFactory(edges.installation(), job, seen.plan(), seen.status().runtimeImage());
     PodCreation creation = new PodCreation(cluster, factory, memory, seen, decision);
     creation.run();
-    Optional<Obstacle> obstacle = creation.obstacle().or(decision::obstacle);
-    Optional<Outcome> failure =
-        creation.obstacle().filter(Obstacle::permanent).map(Decisions::failure);
-    if (failure.isPresent() && decision.stop().isEmpty()) {
-      memory.learn(known -> known.stopping(Stop.failing(failure.get(), now)));
-      return AT_ONCE;
+    Optional<Obstacle> obstacle = creation.obstacle().or(store::obstacle).or(decision::obstacle);
+    if (creation.obstacle().filter(Obstacle::permanent).isPresent() && decision.stop().isEmpty()) {
+      return stopFor(creation.obstacle().get());
     }
-    commit(seen, statuses.running(seen.ledger(), creation.remaining(), obstacle));
+    commit(
+        seen,
+        statuses.running(seen.ledger(), creation.remaining(), obstacle).withStore(store.status()));
     if (job.getStatus() == null) {
-      record("accepted", false, "Accepted", "starting the launcher and the workers");
+      recordAcceptance();
     }
     obstacle.ifPresent(this::explainWait);
 
@@ -169,12 +200,41 @@ final class JobPass {
       batch.start(() -> cluster.setRole(seen.podOf(grant).orElseThrow(), PodFactory.role(grant)));
     }
     batch.finish();
-    return Stream.concat(creation.lookAgain().stream(), decision.lookAgain().stream())
-        .min(Comparator.naturalOrder());
+    return earliest(creation.lookAgain(), earliest(store.lookAgain(), decision.lookAgain()));
+  }
+
+  private Optional<Duration> stopFor(Obstacle obstacle) {
+    memory.learn(known -> known.stopping(Stop.failing(Decisions.failure(obstacle), now)));
+    return AT_ONCE;
+  }
+
+  private StoreKeeper.Result keepStore(JobPlan plan, MpiJobStatus status) {
+    return new StoreKeeper(edges, job, plan, memory, now).run(status);
+  }
+
+  /** Looks after the store of a job that has ended. */
+  private Optional<Duration> tendWhatIsKept(MpiJobStatus status) {
+    JobPlan plan;
+    try {
+      plan = JobPlans.of(job);
+    } catch (IllegalArgumentException invalid) {
+      return Optional.empty(); // The job has failed for it.
+    }
+    StoreKeeper.Result store = keepStore(plan, status);
+    store(KeptOutput.noted(job, status.withStore(store.status()), now));
+    return store.lookAgain();
+  }
+
+  private static Optional<Duration> earliest(Optional<Duration> one, Optional<Duration> other) {
+    return Stream.concat(one.stream(), other.stream()).min(Comparator.naturalOrder());
+  }
+
+  private void recordAcceptance() {
+    record("accepted", false, "Accepted", "starting the launcher and the workers");
   }
 
   private void explainWait(Obstacle obstacle) {
-    if (obstacle.message().contains(JobObjects.secretName(job))) {
+    if (obstacle.message().contains(JobObjects.uniqueName(job))) {
       memory.prerequisitesExist =
           cluster.createPrerequisites(job).isEmpty(); // Someone has deleted it.
     }
@@ -192,7 +252,7 @@ final class JobPass {
     if (reported) {
       commit(seen, status);
     } else {
-      edges.store().store(job, status);
+      store(status);
       desk.dismissCoordinator(job);
       recordNotices(seen);
     }
@@ -203,7 +263,7 @@ final class JobPass {
   private Optional<Duration> refuse(Outcome outcome) {
     MpiJobStatus status = statuses.ended(outcome);
     try {
-      edges.store().store(job, status);
+      store(status);
     } catch (KubernetesClientException e) {
       // The API server may refuse any write to a job that breaks its schema. The Event must do.
       if (e.getCode() != Obstacle.UNPROCESSABLE || job.decodingProblem().isEmpty()) {
@@ -217,7 +277,9 @@ final class JobPass {
   private Optional<Duration> afterEnd(MpiJobStatus status) {
     Outcome outcome = status.ledger().outcome().orElseThrow();
     record("end", !outcome.succeeded(), outcome.reason(), outcome.message());
-    return clearAway(status, true);
+    clearAway(status, true);
+    // The next pass sees the status as stored. One that could not be stored must not cause a loop.
+    return job.decodingProblem().isEmpty() ? AT_ONCE : Optional.empty();
   }
 
   /** The Secret goes first, so pods that remain after a restart show that it may remain too. */
@@ -227,21 +289,21 @@ final class JobPass {
     if (justEnded || !removals.released().isEmpty() || !removals.lost().isEmpty()) {
       cluster.deleteSecret(job);
     }
-    remove(removals);
-    if (remains.expired()) {
+    cluster.remove(removals);
+    if (remains.expired() && edges.caches().waitingFor(job).isEmpty()) {
       cluster.deleteJob(job);
     }
     return remains.lookAgain();
   }
 
-  private void remove(Removals removals) {
-    Batch batch = new Batch();
-    cluster.remove(removals, batch);
-    batch.finish();
+  /** The SDK hides the operator's own writes from it, so other jobs are told here. */
+  private void store(MpiJobStatus status) {
+    edges.store().store(job, status);
+    desk.wakeDependencies(job, status.queue() == null ? List.of() : status.queue().waitingFor());
   }
 
   private void commit(Observation seen, MpiJobStatus status) {
-    edges.store().store(job, status);
+    store(status);
     seen.report().ifPresent(report -> tell(seen, new FromManager.Committed(report.sequence())));
     recordNotices(seen);
   }

@@ -1,5 +1,6 @@
 package dev.anole.operator;
 
+import dev.anole.operator.site.SitePublisher;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
 import io.quarkus.runtime.ShutdownEvent;
@@ -26,6 +27,8 @@ final class Lifecycle {
   /** A deposed leader's last request may arrive late, and take the label back. */
   private static final Duration ROUTE_CHECK = Duration.ofSeconds(5);
 
+  private static final Duration SITE_CHECK = Duration.ofSeconds(10);
+
   private interface Step {
     void run() throws IOException;
   }
@@ -35,9 +38,11 @@ final class Lifecycle {
   private final KubernetesClient client;
   private final Operator operator;
   private final Replicas replicas;
+  private final SitePublisher site;
   private final Election election;
   private final Thread campaigner;
   private final Thread server;
+  private final Thread publisher;
   private volatile boolean prepared;
   private volatile boolean stopping;
   private OptionalLong serving = OptionalLong.empty();
@@ -48,20 +53,24 @@ final class Lifecycle {
       KubernetesClient client,
       Operator operator,
       Replicas replicas,
+      SitePublisher site,
       OperatorConfig config) {
     this.edges = edges;
     this.authority = authority;
     this.client = client;
     this.operator = operator;
     this.replicas = replicas;
+    this.site = site;
     election = new Election(replicas, config.lease(), config.pod(), System::nanoTime);
     campaigner = loop("keep track of the Lease", CAMPAIGN_PAUSE, this::campaign);
     server = loop("serve jobs", SERVICE_PAUSE, this::serve);
+    publisher = loop("publish the site", SITE_CHECK, this::publish);
   }
 
   void start(@Observes StartupEvent event) {
     campaigner.start();
     server.start();
+    publisher.start();
     loop("point the Service at the leader", ROUTE_CHECK, this::route).start();
   }
 
@@ -104,7 +113,14 @@ final class Lifecycle {
       edges.caches().refresh();
       edges.desk().open(authority.get(), () -> !stopping && election.term().equals(term));
       serving = term;
+      LockSupport.unpark(publisher);
       LOG.info("Now the leader");
+    }
+  }
+
+  private void publish() throws IOException {
+    if (edges.desk().isInCharge()) {
+      site.publish(edges.caches().jobs().map(StatusStore::phaseOf).toList());
     }
   }
 

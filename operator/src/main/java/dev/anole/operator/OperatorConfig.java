@@ -46,4 +46,20 @@ public interface OperatorConfig {
   Optional<Set<String>> serviceAccounts();
 
   NetworkPolicies.Scope networkPolicy();
+
+  Optional<String> storeClass();
+
+  String storeSize();
+
+  /** A {@code Site} in JSON, with all that does not come from the cluster. */
+  String site();
+
+  /** Where it is published. */
+  List<String> siteNamespaces();
+
+  /** Whether nodes and StorageClasses may be listed. */
+  boolean survey();
+
+  /** Whether to watch all pods of the cluster, for their requests. */
+  boolean freeCpus();
 }

@@ -25,7 +25,7 @@ final class PodCreation {
   /** More would keep the coordinator waiting too long for its commit. The next pass goes on. */
   static final int MOST_PER_PASS = 256;
 
-  private final Cluster cluster;
+  private final PodMaker maker;
   private final PodFactory factory;
   private final JobMemory memory;
   private final Observation seen;
@@ -37,7 +37,7 @@ final class PodCreation {
 
   PodCreation(
       Cluster cluster, PodFactory factory, JobMemory memory, Observation seen, Provision decision) {
-    this.cluster = cluster;
+    maker = new PodMaker(cluster, seen.job(), memory);
     this.factory = factory;
     this.memory = memory;
     this.seen = seen;
@@ -101,10 +101,7 @@ final class PodCreation {
   }
 
   private void create(boolean launcher, List<Grant> grants) {
-    if (!memory.prerequisitesExist) {
-      cluster.createPrerequisites(seen.job()).ifPresent(refusals::add);
-      memory.prerequisitesExist = refusals.isEmpty();
-    }
+    maker.prepare().ifPresent(refusals::add);
     Batch needed = new Batch();
     if (launcher && refusals.isEmpty()) {
       needed.start(
@@ -131,22 +128,8 @@ final class PodCreation {
     batch.finish();
   }
 
-  /** A namespace's rules are learnt from its refusals, so most jobs pay nothing for them. */
   private Optional<Obstacle> createPod(Function<NamespaceRules, Pod> design) {
-    NamespaceRules rules = memory.rules;
-    Optional<Obstacle> refusal =
-        cluster.createPod(seen.job(), Placement.avoiding(decision.avoided(), design.apply(rules)));
-    if (refusal.filter(Obstacle::permanent).isEmpty()) {
-      return refusal;
-    }
-    NamespaceRules learnt =
-        new NamespaceRules(
-            rules.nonRoot() || refusal.get().demandsNonRoot(), cluster.limitRanges(seen.job()));
-    if (learnt.equals(rules)) {
-      return refusal;
-    }
-    memory.rules = learnt;
-    return createPod(design);
+    return maker.create(rules -> Placement.avoiding(decision.avoided(), design.apply(rules)));
   }
 
   private void note(String pod, Optional<Obstacle> refusal) {

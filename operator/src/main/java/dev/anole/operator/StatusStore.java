@@ -72,7 +72,7 @@ final class StatusStore {
     restarts.increment(Math.max(0, status.restarts() - (before == null ? 0 : before.restarts())));
   }
 
-  private static JobPhase phaseOf(MpiJob job) {
+  static JobPhase phaseOf(MpiJob job) {
     return job.getStatus() == null ? JobPhase.STARTING : job.getStatus().phase();
   }
 }

@@ -3,6 +3,7 @@ package dev.anole.operator;
 import dev.anole.operator.decide.Admission;
 import dev.anole.operator.pods.Installation;
 import dev.anole.operator.pods.NetworkPolicies;
+import dev.anole.operator.pods.StoreDefaults;
 import dev.anole.protocol.link.Endpoint;
 import io.javaoperatorsdk.operator.api.monitoring.Metrics;
 import io.javaoperatorsdk.operator.monitoring.micrometer.MicrometerMetricsV2;
@@ -46,6 +47,12 @@ final class Wiring {
   NetworkPolicies networkPolicies(OperatorConfig config) {
     return new NetworkPolicies(
         config.networkPolicy(), config.namespace(), Replicas.labels(config), config.deskPort());
+  }
+
+  @Produces
+  @Singleton
+  StoreDefaults storeDefaults(OperatorConfig config) {
+    return new StoreDefaults(config.storeClass(), config.storeSize());
   }
 
   /** Without this bean, the SDK's extension exports no reconciliation metrics. */

@@ -142,7 +142,7 @@ class PodCreationTest {
     Function<Pod, String> admission = _ -> null;
 
     FakeCluster() {
-      super(null, null, null);
+      super(null, null, null, null);
     }
 
     @Override

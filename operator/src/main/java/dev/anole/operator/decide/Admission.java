@@ -35,7 +35,8 @@ public record Admission(
     }
     MpiJobStatus status = job.getStatus();
     if (status != null
-        && Objects.equals(status.observedGeneration(), job.getMetadata().getGeneration())) {
+        && (Objects.equals(status.observedGeneration(), job.getMetadata().getGeneration())
+            || Stop.cancellation(job).isPresent())) {
       return Optional.empty();
     }
     return over(

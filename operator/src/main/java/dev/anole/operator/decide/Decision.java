@@ -33,7 +33,10 @@ public sealed interface Decision {
    */
   record Suspend(MpiJobStatus status, boolean reported) implements Decision {}
 
-  /** The job stays suspended. A coordinator that is still connected gets its commit again. */
+  /**
+   * The job stays suspended, or is queued. A coordinator that is still connected gets its commit
+   * again.
+   */
   record Rest(MpiJobStatus status, Removals removals, Optional<Duration> lookAgain)
       implements Decision {}
 

@@ -51,7 +51,9 @@ public final class Decisions {
 
   public Decision next() {
     if (isSuspended()) {
-      return new Suspension(seen, alarms).next();
+      return Stop.cancellation(seen.job())
+          .map(outcome -> end(seen, outcome))
+          .orElseGet(new Suspension(seen, alarms)::next);
     }
     UnwantedPods unwanted = new UnwantedPods(seen, alarms);
     Optional<Outcome> reported = seen.ledger().outcome();
@@ -71,7 +73,8 @@ public final class Decisions {
                         obstacles.stream()
                             .filter(Obstacle::permanent)
                             .findFirst()
-                            .map(Decisions::failure)));
+                            .map(Decisions::failure))
+                .or(() -> Stop.cancellation(seen.job())));
     boolean suspended = seen.ledger().phase() == Ledger.Phase.SUSPENDED;
     if (suspended || stop.filter(windUp::mustDoWithoutCoordinator).isPresent()) {
       return stop.flatMap(Stop::outcome)
@@ -91,12 +94,21 @@ public final class Decisions {
 
   /** Ends the job without its coordinator. */
   static Decision end(Observation seen, Outcome outcome) {
-    return new Decision.End(seen.statuses().ended(seen.ledger(), outcome), false);
+    boolean leavesFiles =
+        seen.plan().workflow().outputs().filter(files -> !files.isEmpty()).isPresent()
+            && seen.ledger().attempt() > 0;
+    Outcome told =
+        new Outcome(
+            outcome.exitCode(),
+            outcome.reason(),
+            outcome.message()
+                + (leavesFiles ? "; its output files may not have been collected" : ""));
+    return new Decision.End(seen.statuses().ended(seen.ledger(), told), false);
   }
 
   private Decision finish(Outcome reported) {
     Outcome outcome =
-        seen.memory().stop().filter(Stop::isCancel).flatMap(Stop::outcome).orElse(reported);
+        seen.memory().stop().filter(Stop::isFault).flatMap(Stop::outcome).orElse(reported);
     return new Decision.End(seen.statuses().ended(seen.ledger(), outcome), true);
   }
 

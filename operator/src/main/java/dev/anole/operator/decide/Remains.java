@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * What to do about a job that has ended. A worker that the failure names is kept as evidence, and
  * launchers are kept for their logs.
  *
- * @param expired whether the job itself is to be deleted
+ * @param expired whether the job itself is to be deleted, once no other waits for it
  */
 public record Remains(Removals removals, boolean expired, Optional<Duration> lookAgain) {
 
@@ -39,7 +39,9 @@ public record Remains(Removals removals, boolean expired, Optional<Duration> loo
     }
     removals.addLaunchers(pods.launchers(), end, alarms);
     removals.addOverdue(pods, alarms);
-    boolean expired = timeToLive(job).filter(time -> alarms.hasCome(end.plus(time))).isPresent();
+    boolean expired =
+        !KeptOutput.awaitsFetch(job, status)
+            && timeToLive(job).filter(time -> alarms.hasCome(end.plus(time))).isPresent();
     return new Remains(removals, expired, alarms.next());
   }
 

@@ -6,6 +6,7 @@ import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Loss;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.manager.Ledger.Phase;
+import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.manager.ToManager.Notice;
 import dev.anole.protocol.manager.ToManager.Report;
 import dev.anole.protocol.plan.Grant;
@@ -105,7 +106,33 @@ public final class Reports {
                             end.exitCode(),
                             Texts.reason(end.reason()),
                             Texts.message(end.message()))),
-            ledger.timeline());
+            trimmed(ledger.timeline()));
+  }
+
+  /** A sound timeline comes out as it went in. */
+  private static Timeline trimmed(Timeline given) {
+    Timeline kept = Timeline.EMPTY;
+    for (Timeline.Turn turn : last(Timeline.MOST_TURNS, given.turns())) {
+      kept =
+          kept.with(
+              new Timeline.Turn(
+                  turn.time(),
+                  turn.warning(),
+                  Texts.reason(turn.reason()),
+                  Texts.message(turn.message()),
+                  Math.max(0, turn.spawn()),
+                  turn.seats().stream()
+                      .limit(Timeline.MOST_SEATS_PER_TURN)
+                      .map(
+                          seat ->
+                              new Timeline.Seat(
+                                  Math.max(0, seat.worker()),
+                                  Texts.name(seat.node()),
+                                  Texts.name(seat.ranks())))
+                      .toList()));
+    }
+    long omitted = (long) Math.max(0, given.omitted()) + given.turns().size() - kept.turns().size();
+    return new Timeline(kept.turns(), Math.clamp(omitted, 0, Integer.MAX_VALUE));
   }
 
   private static <T> List<T> last(int count, List<T> list) {

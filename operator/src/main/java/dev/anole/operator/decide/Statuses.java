@@ -1,5 +1,6 @@
 package dev.anole.operator.decide;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.crds.History;
@@ -8,6 +9,7 @@ import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.Provisioning;
 import dev.anole.crds.Provisioning.Suspicion;
+import dev.anole.crds.QueueStatus;
 import dev.anole.crds.TimelineStatus;
 import dev.anole.operator.pods.Obstacle;
 import dev.anole.protocol.manager.Ledger;
@@ -35,7 +37,11 @@ public final class Statuses {
     this.job = job;
     this.stored = Optional.ofNullable(job.getStatus());
     this.runtimeImage = stored.map(MpiJobStatus::runtimeImage).orElse(currentRuntimeImage);
-    this.now = now.truncatedTo(ChronoUnit.SECONDS).toString();
+    this.now = timeText(now);
+  }
+
+  static String timeText(Instant time) {
+    return time.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
   /** The stored status, or for a new job one in which every pod is still to be created. */
@@ -55,6 +61,32 @@ public final class Statuses {
   /** Ends a job on what is stored of it, which may be nothing. */
   public MpiJobStatus ended(Outcome outcome) {
     return ended(stored.map(MpiJobStatus::ledger).orElse(Ledger.EMPTY), outcome);
+  }
+
+  /** Ends a job that has had no launcher. */
+  MpiJobStatus endedUnlaunched(Outcome outcome) {
+    return status(
+        Ledger.EMPTY.endedWith(outcome),
+        0,
+        Provisioning.NOTHING_PENDING,
+        Optional.empty(),
+        startTime());
+  }
+
+  MpiJobStatus queued(QueueStatus queue, Obstacle wait) {
+    return status(
+            JobPhase.QUEUED,
+            Ledger.EMPTY,
+            0,
+            Provisioning.NOTHING_PENDING,
+            Optional.of(wait),
+            startTime())
+        .withQueue(queue);
+  }
+
+  /** A status that {@link #queued} has made, with a more pressing cause of the wait. */
+  public MpiJobStatus queued(MpiJobStatus status, Obstacle wait) {
+    return queued(requireNonNull(status.queue()), wait);
   }
 
   /** The next coordinator asks for workers under new numbers, so none is left pending. */
@@ -105,7 +137,7 @@ public final class Statuses {
             .orElse(status.startTime()));
   }
 
-  private MpiJobStatus opening(JobPlan plan) {
+  MpiJobStatus opening(JobPlan plan) {
     List<Integer> workers = plan.firstGrants().stream().map(Grant::number).toList();
     return status(
         Ledger.opening(plan),
@@ -143,13 +175,23 @@ public final class Statuses {
       Provisioning provisioning,
       Optional<Obstacle> obstacle,
       String startTime) {
-    JobPhase phase = JobPhase.of(ledger.phase());
+    return status(JobPhase.of(ledger.phase()), ledger, epoch, provisioning, obstacle, startTime);
+  }
+
+  private MpiJobStatus status(
+      JobPhase phase,
+      Ledger ledger,
+      int epoch,
+      Provisioning provisioning,
+      Optional<Obstacle> obstacle,
+      String startTime) {
     Optional<Outcome> outcome = ledger.outcome();
     String message =
         Texts.message(
             outcome
                 .map(Outcome::message)
                 .or(() -> obstacle.map(Obstacle::message))
+                .or(() -> Stop.cancellation(job).map(_ -> "the job is being cancelled"))
                 .orElseGet(() -> describe(phase)));
     String reason = outcome.map(Outcome::reason).orElse(phase.text());
     return new MpiJobStatus(
@@ -178,6 +220,7 @@ public final class Statuses {
         History.of(ledger),
         provisioning,
         TimelineStatus.of(ledger.timeline()),
+        stored.map(MpiJobStatus::store).orElse(null),
         null);
   }
 

@@ -1,5 +1,6 @@
 package dev.anole.operator.decide;
 
+import dev.anole.crds.MpiJob;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import java.time.Instant;
@@ -12,12 +13,30 @@ import java.util.Optional;
  */
 public record Stop(FromManager order, Instant since) {
 
+  private static final String CANCELLED = "Cancelled";
+
+  /** As a shell reports Ctrl-C. */
+  private static final int CANCELLED_CODE = 130;
+
+  /** The outcome that the job's owner has asked for, if any. */
+  static Optional<Outcome> cancellation(MpiJob job) {
+    return job.getSpec() != null && Boolean.TRUE.equals(job.getSpec().cancel())
+        ? Optional.of(new Outcome(CANCELLED_CODE, CANCELLED, "the job was cancelled"))
+        : Optional.empty();
+  }
+
   public static Stop failing(Outcome outcome, Instant now) {
     return new Stop(new FromManager.Cancel(outcome), now);
   }
 
   boolean isCancel() {
     return order instanceof FromManager.Cancel;
+  }
+
+  /** Whether the operator has found a fault, which the coordinator may not know of. */
+  boolean isFault() {
+    return order instanceof FromManager.Cancel(Outcome outcome)
+        && !outcome.reason().equals(CANCELLED);
   }
 
   /** Empty for a suspension. */

@@ -16,6 +16,9 @@ record WindUp(Observation seen, Alarms alarms) {
   /** Beyond the leases and the grace that a coordinator may have to wait out. */
   static final Duration MARGIN = Duration.ofSeconds(15);
 
+  /** For a coordinator that is still heard from to get large output files into the store. */
+  static final Duration HAND_OVER = Duration.ofMinutes(30);
+
   /** A stop that has begun is completed, unless a failure overtakes it. */
   Optional<Stop> due(Optional<Outcome> failure) {
     Optional<Stop> begun = seen.memory().stop();
@@ -30,7 +33,10 @@ record WindUp(Observation seen, Alarms alarms) {
     Limits limits = seen.plan().limits();
     Duration patience = limits.workerLease().plus(MARGIN);
     Duration toWarn = stop.isCancel() ? Duration.ZERO : limits.grace().plus(limits.workerLease());
-    if (alarms.hasCome(stop.since().plus(patience).plus(toWarn))) {
+    boolean handsOver =
+        stop.outcome().isPresent() && seen.plan().workflow().needsLastingStore() && !isStarting();
+    if (alarms.hasCome(
+        stop.since().plus(patience).plus(toWarn).plus(handsOver ? HAND_OVER : Duration.ZERO))) {
       return true;
     }
     if (seen.coordinator().isPresent()) {
@@ -39,7 +45,7 @@ record WindUp(Observation seen, Alarms alarms) {
     boolean early =
         stop.order() instanceof FromManager.Expire
             && seen.schedule().deadline().filter(deadline -> !hasRunFor(deadline)).isPresent();
-    return stop.isCancel()
+    return (stop.isCancel() && !handsOver)
         || (!early && (isStarting() || alarms.hasCome(seen.memory().lastHeard().plus(patience))));
   }
 

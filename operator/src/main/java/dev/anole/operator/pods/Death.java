@@ -1,7 +1,9 @@
 package dev.anole.operator.pods;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import dev.anole.protocol.door.LogIndex;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.manager.RuntimeLayout;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
@@ -9,6 +11,7 @@ import io.fabric8.kubernetes.api.model.ContainerStatus;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,7 +102,11 @@ public record Death(Fate fate, String cause) {
     if (wasLostByItsNode(exit)) {
       return new Death(Fate.TERMINATED, "its node lost the container, as it does in a reboot");
     }
-    String message = requireNonNullElse(exit.getMessage(), "");
+    // A launcher leaves the index of its log here, after whatever the container runtime had to say.
+    String message =
+        Stream.of(requireNonNullElse(exit.getMessage(), "").split(": ", -1))
+            .filter(part -> !LogIndex.isIndex(part))
+            .collect(joining(": "));
     return new Death(
         Fate.EXITED,
         startProblem(message).orElse("its container ended with code " + exit.getExitCode())

@@ -2,6 +2,7 @@ package dev.anole.operator.pods;
 
 import dev.anole.crds.JobLabels;
 import dev.anole.crds.JobNames;
+import dev.anole.crds.JobPlans;
 import dev.anole.crds.MpiJob;
 import dev.anole.protocol.link.Authority;
 import dev.anole.protocol.link.Identity;
@@ -13,6 +14,7 @@ import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.SecretBuilder;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
@@ -25,17 +27,21 @@ public final class JobObjects {
   }
 
   /**
-   * Also that of its NetworkPolicy. The operator may read neither, but with the UID in the name,
-   * one that exists is this job's.
+   * That of its Secret, its NetworkPolicy, its claim and its folder in the store. The operator may
+   * read none of them, but with the UID in the name, one that exists is this job's.
    */
-  public static String secretName(MpiJob job) {
+  public static String uniqueName(MpiJob job) {
     return job.getMetadata().getName() + "-" + job.getMetadata().getUid();
   }
 
   public static Secret secret(MpiJob job, Authority authority) {
     SecretBuilder secret =
-        new SecretBuilder().withMetadata(metadata(job, secretName(job))).withImmutable(true);
-    for (Role role : List.of(Role.COORDINATOR, Role.WORKER)) {
+        new SecretBuilder().withMetadata(metadata(job, uniqueName(job))).withImmutable(true);
+    List<Role> roles = new ArrayList<>(List.of(Role.COORDINATOR, Role.WORKER));
+    if (JobPlans.of(job).workflow().needsStore()) {
+      roles.add(Role.STORE);
+    }
+    for (Role role : roles) {
       secret.addToStringData(
           key(role), authority.issue(new Identity(role, job.getMetadata().getUid())).secretText());
     }
@@ -47,7 +53,7 @@ public final class JobObjects {
     return new EnvVarBuilder()
         .withName(RuntimeEnvironment.CREDENTIAL)
         .withNewValueFrom()
-        .withNewSecretKeyRef(key(role), secretName(job), null)
+        .withNewSecretKeyRef(key(role), uniqueName(job), null)
         .endValueFrom()
         .build();
   }

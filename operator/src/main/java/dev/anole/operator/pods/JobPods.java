@@ -36,12 +36,16 @@ public final class JobPods {
 
   /** Spares included. */
   public List<ObservedPod> workers() {
-    return own.values().stream().filter(pod -> !pod.isLauncher()).toList();
+    return own.values().stream().filter(pod -> !pod.isLauncher() && !pod.isStore()).toList();
   }
 
   /** Those of every epoch. */
   public List<ObservedPod> launchers() {
     return own.values().stream().filter(ObservedPod::isLauncher).toList();
+  }
+
+  public Optional<ObservedPod> store() {
+    return own.values().stream().filter(ObservedPod::isStore).findFirst();
   }
 
   public boolean isEmpty() {

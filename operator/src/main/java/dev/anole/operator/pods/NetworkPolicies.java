@@ -39,8 +39,8 @@ public record NetworkPolicies(
             .withFrom(peers)
             .endIngress();
     if (Boolean.TRUE.equals(WorkerTemplate.of(job.getSpec()).getSpec().getHostNetwork())) {
-      // No selector matches such workers. The policy then governs only the launcher, which checks
-      // its peers itself.
+      // No selector matches such workers. The policy then governs only the launcher and the store,
+      // which check their peers themselves.
       spec.addNewIngress().endIngress();
     }
     if (scope == Scope.BOTH) {
@@ -58,7 +58,7 @@ public record NetworkPolicies(
     }
     return Optional.of(
         new NetworkPolicyBuilder()
-            .withMetadata(JobObjects.metadata(job, JobObjects.secretName(job)))
+            .withMetadata(JobObjects.metadata(job, JobObjects.uniqueName(job)))
             .withSpec(spec.build())
             .build());
   }

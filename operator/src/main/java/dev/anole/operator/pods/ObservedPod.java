@@ -8,6 +8,7 @@ import dev.anole.protocol.plan.Grant;
 import io.fabric8.kubernetes.api.model.ContainerState;
 import io.fabric8.kubernetes.api.model.ContainerStateTerminated;
 import io.fabric8.kubernetes.api.model.ContainerStatus;
+import io.fabric8.kubernetes.api.model.EnvVar;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodCondition;
 import io.fabric8.kubernetes.api.model.PodStatus;
@@ -24,6 +25,10 @@ public record ObservedPod(Pod pod) {
 
   public String name() {
     return pod.getMetadata().getName();
+  }
+
+  public String uid() {
+    return pod.getMetadata().getUid();
   }
 
   public boolean terminating() {
@@ -120,11 +125,14 @@ public record ObservedPod(Pod pod) {
 
   /** The address and port at which it was told to find the operator. */
   public String frontDesk() {
+    return variable(RuntimeEnvironment.MANAGER).map(EnvVar::getValue).orElse("its Service");
+  }
+
+  Optional<EnvVar> variable(String name) {
     return pod.getSpec().getContainers().stream()
         .flatMap(container -> container.getEnv().stream())
-        .filter(variable -> RuntimeEnvironment.MANAGER.equals(variable.getName()))
-        .map(variable -> String.valueOf(variable.getValue()))
-        .reduce("its Service", (_, later) -> later);
+        .filter(variable -> name.equals(variable.getName()))
+        .reduce((_, later) -> later);
   }
 
   /** Its name, and its node's if it has one. */
@@ -152,6 +160,10 @@ public record ObservedPod(Pod pod) {
 
   public boolean isLauncher() {
     return label(JobLabels.ROLE).equals(JobLabels.LAUNCHER);
+  }
+
+  public boolean isStore() {
+    return label(JobLabels.ROLE).equals(JobLabels.STORE);
   }
 
   public boolean isSpare() {
@@ -186,7 +198,8 @@ public record ObservedPod(Pod pod) {
         .map(ObservedPod::stateOf);
   }
 
-  private static Instant time(@Nullable String text) {
+  /** A time in a pod's status. One that is missing is long past. */
+  public static Instant time(@Nullable String text) {
     return text == null ? Instant.EPOCH : Instant.parse(text);
   }
 

@@ -80,6 +80,11 @@ public record Obstacle(boolean permanent, String reason, String message) {
         "pod " + pod + " cannot be created until an earlier pod of that name is gone");
   }
 
+  /** The same, for a job that can wait it out. */
+  public Obstacle passing() {
+    return new Obstacle(false, reason, message);
+  }
+
   /** Whether Pod Security refused a pod for, among other things, not ruling out root. */
   public boolean demandsNonRoot() {
     return message.contains("runAsNonRoot != true");

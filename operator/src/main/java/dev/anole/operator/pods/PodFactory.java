@@ -3,6 +3,7 @@ package dev.anole.operator.pods;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.crds.JobLabels;
+import dev.anole.crds.JobNames;
 import dev.anole.crds.LauncherSpec;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.RuntimeSource;
@@ -48,6 +49,9 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
   private static final String RUNTIME_NAME = "anole-runtime";
   private static final String SHARED_MEMORY_NAME = "anole-shm";
   private static final String SHARED_MEMORY = "/dev/shm";
+  private static final String WORKSPACE_NAME = "anole-workspace";
+  private static final String WORKSPACE = "/anole";
+  private static final String TERMINATION_MESSAGE = "/dev/termination-log";
   private static final String LOGS_EXPLAIN_FAILURE = "FallbackToLogsOnError";
 
   /** Spares too, which may get ranks at any time; and the launcher, whose log is the output. */
@@ -64,9 +68,27 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
   private static final Duration USUAL_TERMINATION_GRACE = Duration.ofSeconds(30);
 
   public Pod launcher(int epoch, NamespaceRules rules) {
-    PodTemplateSpec template = WorkerTemplate.of(job.getSpec());
-    PodSpec workers = template.getSpec();
-    LauncherSpec launcher = requireNonNullElse(job.getSpec().launcher(), LauncherSpec.UNSET);
+    PodSpec spec = ownPodSpec();
+    spec.getContainers()
+        .add(
+            ownContainer(JobNames.LAUNCHER_CONTAINER, spec)
+                .withCommand(RuntimeLayout.IN_IMAGE.command(Program.COORDINATOR))
+                .withEnv(runtimeVariables(Role.COORDINATOR))
+                .addToEnv(variable(RuntimeEnvironment.EPOCH, epoch))
+                .addToEnv(variable(RuntimeEnvironment.LOG_INDEX, TERMINATION_MESSAGE))
+                .withResources(new Sizes(rules.limits()).launcher(launcherSpec().resources()))
+                .build());
+    return ownPod(JobObjects.launcherName(job, epoch), JobLabels.LAUNCHER, spec);
+  }
+
+  private LauncherSpec launcherSpec() {
+    return requireNonNullElse(job.getSpec().launcher(), LauncherSpec.UNSET);
+  }
+
+  /** What the launcher and the store have in common, which is all but their container. */
+  PodSpec ownPodSpec() {
+    PodSpec workers = WorkerTemplate.of(job.getSpec()).getSpec();
+    LauncherSpec launcher = launcherSpec();
     PodSpec spec = new PodSpec();
     spec.setImagePullSecrets(workers.getImagePullSecrets());
     spec.setServiceAccountName(workers.getServiceAccountName()); // It may carry pull secrets too.
@@ -76,23 +98,17 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
     spec.setAffinity(launcher.affinity());
     spec.getTolerations().addAll(workers.getTolerations());
     spec.getTolerations().addAll(requireNonNullElse(launcher.tolerations(), List.of()));
-    spec.getContainers()
-        .add(
-            ownContainer(JobLabels.LAUNCHER, spec)
-                .withCommand(RuntimeLayout.IN_IMAGE.command(Program.COORDINATOR))
-                .withEnv(runtimeVariables(Role.COORDINATOR))
-                .addToEnv(variable(RuntimeEnvironment.EPOCH, epoch))
-                .withResources(new Sizes(rules.limits()).launcher(launcher.resources()))
-                .build());
     addRuntimePullSecrets(spec);
+    return spec;
+  }
+
+  Pod ownPod(String name, String role, PodSpec spec) {
     ObjectMeta inherited = new ObjectMeta();
-    inherited.getAnnotations().putAll(template.getMetadata().getAnnotations());
+    inherited
+        .getAnnotations()
+        .putAll(WorkerTemplate.of(job.getSpec()).getMetadata().getAnnotations());
     inherited.getAnnotations().keySet().retainAll(DO_NOT_EVICT.keySet());
-    return pod(
-        JobObjects.launcherName(job, epoch),
-        Map.of(JobLabels.ROLE, JobLabels.LAUNCHER),
-        inherited,
-        spec);
+    return pod(name, Map.of(JobLabels.ROLE, role), inherited, spec);
   }
 
   /**
@@ -132,6 +148,9 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
     ranks.getEnv().addAll(variables);
     Security.applyDefaults(ranks, spec, rules.nonRoot());
 
+    if (plan.workflow().usesFiles()) {
+      addWorkspace(spec, ranks);
+    }
     if (needsRuntime(ranks)) {
       injectRuntime(spec, ranks, rules);
     }
@@ -154,6 +173,21 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
 
   public static String role(Grant grant) {
     return grant.spare() ? JobLabels.SPARE : JobLabels.WORKER;
+  }
+
+  /** A template may bring a larger or faster one, if it is new and each worker has its own. */
+  private static void addWorkspace(PodSpec spec, Container ranks) {
+    ranks.getEnv().add(variable(RuntimeEnvironment.WORKSPACE, WORKSPACE));
+    List<String> fresh =
+        spec.getVolumes().stream()
+            .filter(volume -> volume.getEmptyDir() != null || volume.getEphemeral() != null)
+            .map(volume -> volume.getName())
+            .toList();
+    if (ranks.getVolumeMounts().stream()
+        .noneMatch(any -> WORKSPACE.equals(any.getMountPath()) && fresh.contains(any.getName()))) {
+      addEmptyDir(spec, WORKSPACE_NAME, new EmptyDirVolumeSource());
+      ranks.getVolumeMounts().add(mount(WORKSPACE_NAME, WORKSPACE, false));
+    }
   }
 
   private boolean needsRuntime(Container ranks) {
@@ -187,7 +221,7 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
     addRuntimePullSecrets(spec);
   }
 
-  private ContainerBuilder ownContainer(String name, PodSpec spec) {
+  ContainerBuilder ownContainer(String name, PodSpec spec) {
     return new ContainerBuilder()
         .withName(name)
         .withImage(runtimeImage)
@@ -196,7 +230,7 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
         .withSecurityContext(Security.forOwnContainer(spec));
   }
 
-  private List<EnvVar> runtimeVariables(Role role) {
+  List<EnvVar> runtimeVariables(Role role) {
     return new ArrayList<>(
         List.of(
             JobObjects.credential(job, role),
@@ -255,7 +289,7 @@ public record PodFactory(Installation installation, MpiJob job, JobPlan plan, St
     spec.getVolumes().add(new VolumeBuilder().withName(name).withEmptyDir(source).build());
   }
 
-  private static VolumeMount mount(String volume, String path, boolean readOnly) {
+  static VolumeMount mount(String volume, String path, boolean readOnly) {
     return new VolumeMountBuilder()
         .withName(volume)
         .withMountPath(path)

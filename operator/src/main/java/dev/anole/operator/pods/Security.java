@@ -1,5 +1,6 @@
 package dev.anole.operator.pods;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.fabric8.kubernetes.api.model.CapabilitiesBuilder;
@@ -9,6 +10,8 @@ import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.SeccompProfileBuilder;
 import io.fabric8.kubernetes.api.model.SecurityContext;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The security contexts of Anole's containers, and the defaults of the user's. */
 final class Security {
@@ -46,6 +49,37 @@ final class Security {
       }
     }
     ranks.setSecurityContext(context);
+  }
+
+  /** Has the kubelet open a fresh volume to the pod. It looks no further once the root is right. */
+  static PodSecurityContext forOwnVolume(PodSpec workers) {
+    PodSecurityContext context = new PodSecurityContext();
+    context.setFsGroup(requireNonNullElse(contextOf(workers).getFsGroup(), NON_ROOT_USER));
+    context.setFsGroupChangePolicy("OnRootMismatch");
+    return context;
+  }
+
+  /**
+   * Is who the workers are, unless that is root. It has no {@code fsGroup}, for which the kubelet
+   * would change the owner and mode of every file on the volume.
+   */
+  static PodSecurityContext forUsersVolume(PodSpec workers) {
+    PodSecurityContext pod = contextOf(workers);
+    Optional<SecurityContext> ranks =
+        Optional.ofNullable(workers.getContainers().getFirst().getSecurityContext());
+    PodSecurityContext context = new PodSecurityContext();
+    context.setRunAsUser(
+        ranks
+            .map(SecurityContext::getRunAsUser)
+            .or(() -> Optional.ofNullable(pod.getRunAsUser()))
+            .filter(user -> user != 0)
+            .orElse(null));
+    context.setRunAsGroup(ranks.map(SecurityContext::getRunAsGroup).orElse(pod.getRunAsGroup()));
+    context.setSupplementalGroups(
+        Stream.concat(pod.getSupplementalGroups().stream(), Stream.ofNullable(pod.getFsGroup()))
+            .toList());
+    context.setSeLinuxOptions(pod.getSeLinuxOptions());
+    return context;
   }
 
   private static void restrict(SecurityContext context, PodSecurityContext inherited) {

@@ -27,28 +27,29 @@ boot_storage() {
 }
 
 # on_each KIND TEMPLATE FUNCTION: calls it with the words that the template prints for an object,
-# whenever that changes. A failure ends the watch, and the next one lists everything again.
+# whenever that changes. When the API server goes away the watch ends, and the next lists all again.
 on_each() {
   local words
   while read -ra words; do
-    if ((${#words[@]})); then "$3" "${words[@]}"; fi
+    if ((${#words[@]})); then "$3" "${words[@]}" || true; fi
   done < <(as_admin get "$1" --all-namespaces --watch --output "go-template=$2"'{{"\n"}}')
 }
 
 provision_volumes() {
   on_each persistentvolumeclaims '{{if and (eq .status.phase "Pending") .metadata.annotations}}
     {{- if eq (print (index .metadata.annotations "volume.kubernetes.io/storage-provisioner")) "'$PROVISIONER'"}}
-    {{- .metadata.namespace}} {{.metadata.name}} {{.metadata.uid}} {{.spec.storageClassName}} {{.spec.resources.requests.storage}}
+    {{- .metadata.namespace}} {{.metadata.name}} {{.metadata.uid}} {{.spec.storageClassName}}
+    {{- " "}}{{.spec.resources.requests.storage}} {{range .spec.accessModes}}{{.}},{{end}}
     {{- end}}{{end}}' provision
 }
 
-# provision NAMESPACE CLAIM UID CLASS SIZE
+# provision NAMESPACE CLAIM UID CLASS SIZE ACCESS_MODES
 provision() {
   local volume=pvc-$3 mode=777
   [[ ! -e $VOLUMES/$volume.made ]] || return 0
   if [[ $4 == root-owned ]]; then mode=755; fi
   install -d -m "$mode" "$VOLUMES/$volume"
-  as_admin apply --validate=false --filename - <<END
+  as_admin apply --validate=false --filename - <<END || return
 apiVersion: v1
 kind: PersistentVolume
 metadata: {name: $volume, annotations: {pv.kubernetes.io/provisioned-by: $PROVISIONER}}
@@ -56,7 +57,7 @@ spec:
   claimRef: {apiVersion: v1, kind: PersistentVolumeClaim, namespace: "$1", name: "$2", uid: "$3"}
   storageClassName: $4
   capacity: {storage: "$5"}
-  accessModes: [ReadWriteOnce, ReadWriteOncePod, ReadWriteMany, ReadOnlyMany]
+  accessModes: [$6]
   persistentVolumeReclaimPolicy: Delete
   local: {path: "$VOLUMES/$volume"}
   nodeAffinity:
@@ -73,6 +74,6 @@ reclaim_volumes() {
 reclaim() {
   [[ -e $VOLUMES/$1.made ]] || return 0
   rm -rf --one-file-system "${VOLUMES:?}/$1"
-  as_admin delete persistentvolume "$1" --ignore-not-found --wait=false
+  as_admin delete persistentvolume "$1" --ignore-not-found --wait=false || return
   rm "$VOLUMES/$1.made"
 }

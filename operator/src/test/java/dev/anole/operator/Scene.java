@@ -127,7 +127,10 @@ public final class Scene {
 
   /** Decides, and stores and remembers the result as a pass would. No pod is touched. */
   public Decision act() {
-    Decision decision = decide();
+    return act(decide());
+  }
+
+  public Decision act(Decision decision) {
     memory = memory.after(decision, now);
     switch (decision) {
       case Decision.Await _ -> {}

@@ -43,6 +43,13 @@ class BadInputTest {
         "workers: 1, warning: {signal: SIGKILL} | spec.warning.signal",
         "workers: 1, warning: {grace: 0s} | spec.warning.grace",
         "workers: 1, deadline: 0s | spec.deadline",
+        "workers: 1, script: date | script or command",
+        "workers: 1, sandbox: {upload: true, files: [{path: a, text: b}]} | files or an upload",
+        "workers: 1, sandbox: {files: [{path: a}]} | text or base64",
+        "workers: 1, store: {size: big} | spec.store.size",
+        "workers: 1, store: {claimName: mine, size: 1Gi} | store.claimName",
+        "workers: 1, after: [Other] | spec.after[0]",
+        "workers: 1, stallTimeout: 0s | stallTimeout",
         "workers: 1, slotPerWorker: 2 | spec.slotPerWorker"
       })
   void kubectlRefusesAWrongManifestAndNamesTheField(String spec, String field) {

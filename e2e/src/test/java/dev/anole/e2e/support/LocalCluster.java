@@ -37,6 +37,15 @@ public final class LocalCluster {
     }
   }
 
+  /** The folder behind a claim that is bound. */
+  public static Path volumeOf(Namespace namespace, String claim) {
+    assumeInUse();
+    return Path.of(
+        STATE,
+        "volumes",
+        namespace.kubectl("get", "pvc", claim, "--output=jsonpath={.spec.volumeName}"));
+  }
+
   /** Runs a command of e2e/cluster, which must succeed. */
   public static void run(String... arguments) {
     Command.Result result = tryRun(arguments);

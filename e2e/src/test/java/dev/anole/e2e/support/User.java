@@ -1,13 +1,12 @@
 package dev.anole.e2e.support;
 
-import java.nio.file.Files;
-import java.io.IOException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
-import java.io.UncheckedIOException;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 
 /** Someone who has the chart's user role in one namespace, and no other right. */
 public final class User {
@@ -33,7 +32,8 @@ public final class User {
     try {
       JsonNode config =
           new ObjectMapper()
-              .readTree(namespace.kubectl("config", "view", "--minify", "--flatten", "--output=json"));
+              .readTree(
+                  namespace.kubectl("config", "view", "--minify", "--flatten", "--output=json"));
       ((ObjectNode) config.at("/contexts/0/context")).put("namespace", namespace.name);
       ((ObjectNode) config.at("/users/0"))
           .putObject("user")

@@ -3,8 +3,11 @@ package dev.anole.operator.pods;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.operator.Scene;
+import dev.anole.protocol.door.LogIndex;
 import dev.anole.protocol.manager.FromManager.Fate;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +38,14 @@ class DeathTest {
 
     assertThat(death().orElseThrow().fate()).isEqualTo(fate);
     assertThat(death().orElseThrow().cause()).contains(cause);
+  }
+
+  @Test
+  void theIndexOfALogIsNoCause() throws IOException {
+    String index = new LogIndex(3, List.of()).text();
+    scene.setState(POD, "terminated: {exitCode: 3, message: '" + index + "'}");
+
+    assertThat(death().orElseThrow().cause()).isEqualTo("its container ended with code 3");
   }
 
   @Test

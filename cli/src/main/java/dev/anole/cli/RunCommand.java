@@ -1,6 +1,7 @@
 package dev.anole.cli;
 
 import dev.anole.cli.local.InstalledRuntime;
+import dev.anole.cli.local.LocalJob;
 import dev.anole.cli.local.LocalManager;
 import dev.anole.protocol.plan.Durations;
 import dev.anole.protocol.plan.JobPlan;
@@ -137,7 +138,8 @@ final class RunCommand implements Callable<Integer> {
     if (!local) {
       throw badInput("run needs --local; to run on a cluster, apply an MPIJob with kubectl");
     }
-    return new LocalManager(plan(), InstalledRuntime.find()::command).run();
+    return new LocalManager(LocalJob.of(plan()), InstalledRuntime.find()::command)
+        .run(LocalJob.Visitor.NOBODY);
   }
 
   JobPlan plan() {

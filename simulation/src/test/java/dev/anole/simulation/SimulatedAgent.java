@@ -9,6 +9,7 @@ import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.Request;
@@ -250,7 +251,20 @@ final class SimulatedAgent extends Container implements Host, Session.Receiver {
   }
 
   @Override
-  public void outputWritten(long number) {}
+  public void outputWritten(Order.OutputWritten written) {}
+
+  @Override
+  public void attend(Chore chore) {
+    throw new AssertionError("a job without files has no chores");
+  }
+
+  @Override
+  public void stopErrand() {}
+
+  @Override
+  public boolean saveOutput() {
+    return true;
+  }
 
   @Override
   public void drainOutput() {}

@@ -1,5 +1,6 @@
 package dev.anole.simulation;
 
+import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FrontDesk;
@@ -7,8 +8,10 @@ import dev.anole.protocol.manager.RuntimeEnvironment;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.runtime.job.Coordinator;
 import dev.anole.runtime.job.Surroundings;
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.FromAgent;
+import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.ToAgent;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -156,10 +159,24 @@ final class SimulatedLauncher extends Container implements Surroundings {
   }
 
   @Override
-  public void print(int worker, Event.Output output) {
+  public void print(int worker, RankName author, Event.Output output) {
     run.referee.printed(output.rank());
-    after(1, () -> post(() -> coordinator.outputWritten(worker, output.number())));
+    after(
+        1,
+        () ->
+            post(
+                () ->
+                    coordinator.outputWritten(
+                        worker, new Order.OutputWritten(false, output.number()))));
   }
+
+  @Override
+  public void tellStore(Chore.Fetch order) {
+    throw new AssertionError("a job without files has no store");
+  }
+
+  @Override
+  public void sealLog() {}
 
   @Override
   public void say(String line) {

@@ -1,5 +1,6 @@
 package dev.anole.cli.local;
 
+import dev.anole.protocol.files.Trouble;
 import dev.anole.protocol.link.Authority;
 import dev.anole.protocol.link.Credential;
 import dev.anole.protocol.link.Endpoint;
@@ -20,6 +21,7 @@ import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +50,7 @@ public final class LocalManager {
   /** Only an agent that is writing its start-up cache takes any time to end. */
   private static final Duration LONGEST_AGENT_EXIT = Duration.ofMinutes(2);
 
+  private final LocalJob job;
   private final JobPlan plan;
   private final Function<Program, List<String>> commands;
   private final String uid = UUID.randomUUID().toString();
@@ -64,11 +67,12 @@ public final class LocalManager {
 
     record CoordinatorEnded() implements Work {}
 
-    record Interrupted() implements Work {}
+    record Failed(Outcome cause) implements Work {}
   }
 
-  public LocalManager(JobPlan plan, Function<Program, List<String>> commands) {
-    this.plan = plan;
+  public LocalManager(LocalJob job, Function<Program, List<String>> commands) {
+    this.job = job;
+    plan = job.plan();
     this.commands = commands;
   }
 
@@ -82,16 +86,32 @@ public final class LocalManager {
   }
 
   /** Runs the job to its end, and returns its exit code. */
-  public int run() throws IOException, InterruptedException {
+  public int run(LocalJob.Visitor visitor) throws IOException, InterruptedException {
     InetAddress loopback = InetAddress.getLoopbackAddress();
     Path scratch = Files.createTempDirectory(Path.of("/dev/shm"), "anole-");
+    // Files may be large, so they go on a disk.
+    Path files = plan.workflow().usesFiles() ? Files.createTempDirectory("anole-") : scratch;
+    List<Process> store = new ArrayList<>();
+    boolean fetching = false;
     Runtime.getRuntime().addShutdownHook(new Thread(this::interrupt));
     try (FrontDesk desk =
         new FrontDesk(
             authority.issue(Identity.MANAGER), new InetSocketAddress(loopback, 0), new OneJob())) {
       Endpoint address = new Endpoint(loopback.getHostAddress(), desk.port());
-      return supervise(desk, new Processes(plan, commands, address, scratch));
+      Processes processes = new Processes(job, commands, address, scratch, files);
+      if (plan.workflow().needsStore()) {
+        store.add(processes.startStore(authority.issue(new Identity(Identity.Role.STORE, uid))));
+        whenEnded(
+            store.getFirst(),
+            failure(Outcome.GENERAL_FAILURE, "StoreFailed", "its store has ended"));
+      }
+      int exitCode = supervise(desk, processes, visitor);
+      fetching = plan.workflow().outputs().isPresent();
+      visitor.ended(processes.doors());
+      fetching = false;
+      return exitCode;
     } finally {
+      store.forEach(Process::destroy);
       for (Process agent : agents.values()) {
         agent.getOutputStream().close(); // Cuts its tether.
       }
@@ -101,11 +121,17 @@ public final class LocalManager {
         }
       }
       Folders.delete(scratch);
+      if (fetching) {
+        System.err.println(
+            "anole: the job's output files are still in " + files.resolve("store/output"));
+      } else {
+        Folders.delete(files);
+      }
       finished.countDown();
     }
   }
 
-  private int supervise(FrontDesk desk, Processes processes)
+  private int supervise(FrontDesk desk, Processes processes, LocalJob.Visitor visitor)
       throws IOException, InterruptedException {
     Process coordinator =
         processes.startCoordinator(authority.issue(new Identity(Identity.Role.COORDINATOR, uid)));
@@ -113,7 +139,8 @@ public final class LocalManager {
     Credential workerCredential = authority.issue(new Identity(Identity.Role.WORKER, uid));
     List<Grant> wanted = plan.firstGrants();
     Optional<Outcome> outcome = Optional.empty();
-    boolean interrupted = false;
+    Optional<Outcome> failure = Optional.empty();
+    Thread.ofPlatform().daemon().name("visitor").start(() -> visit(visitor, processes.doors()));
     while (true) {
       for (Grant grant : wanted) {
         if (!agents.containsKey(grant.number())) {
@@ -131,7 +158,8 @@ public final class LocalManager {
           desk.tell(uid, new FromManager.Committed(report.sequence()));
         }
         case Work.AgentEnded ended -> {}
-        case Work.Interrupted signal -> interrupted = true;
+
+        case Work.Failed(Outcome cause) -> failure = failure.or(() -> Optional.of(cause));
         case Work.CoordinatorEnded ended -> {
           return outcome
               .orElseThrow(
@@ -144,12 +172,7 @@ public final class LocalManager {
         }
       }
       // Repeated after every report, since the coordinator may not have been connected before.
-      if (interrupted) {
-        desk.tell(
-            uid,
-            new FromManager.Cancel(
-                new Outcome(INTERRUPTED_EXIT_CODE, "Interrupted", "it was interrupted")));
-      }
+      failure.ifPresent(cause -> desk.tell(uid, new FromManager.Cancel(cause)));
       for (Grant grant : wanted) {
         Process agent = agents.get(grant.number());
         if (agent != null && !agent.isAlive()) {
@@ -160,6 +183,18 @@ public final class LocalManager {
         }
       }
     }
+  }
+
+  private void visit(LocalJob.Visitor visitor, LocalJob.Doors doors) {
+    try {
+      visitor.started(doors);
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      inbox.add(failure(Outcome.GENERAL_FAILURE, "SandboxFailed", Trouble.describe(e)));
+    }
+  }
+
+  private static Work failure(int exitCode, String reason, String message) {
+    return new Work.Failed(new Outcome(exitCode, reason, message));
   }
 
   /** A worker that was let go ends by itself; one that was lost may be frozen. */
@@ -181,7 +216,7 @@ public final class LocalManager {
 
   /** Runs on Ctrl-C or SIGTERM: gives the job time to stop its ranks and print their last words. */
   private void interrupt() {
-    inbox.add(new Work.Interrupted());
+    inbox.add(failure(INTERRUPTED_EXIT_CODE, "Interrupted", "it was interrupted"));
     try {
       if (!finished.await(LONGEST_SHUTDOWN.toSeconds(), TimeUnit.SECONDS)) {
         System.err.println("anole: the job is slow to stop, and is killed");

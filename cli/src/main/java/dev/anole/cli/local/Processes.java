@@ -4,7 +4,6 @@ import dev.anole.protocol.link.Credential;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.manager.RuntimeEnvironment;
 import dev.anole.protocol.manager.RuntimeLayout.Program;
-import dev.anole.protocol.plan.JobPlan;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
@@ -14,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** Starts a local job's coordinator and agents. */
+/** Starts a local job's coordinator, agents and store. */
 final class Processes {
   /** One machine has no use for fast networks, and probing for them costs a rank a second. */
   private static final Map<String, String> ONE_MACHINE =
@@ -32,21 +31,39 @@ final class Processes {
           "FI_TCP_IFACE",
           "lo");
 
-  private final JobPlan plan;
+  private final LocalJob job;
   private final Function<Program, List<String>> commands;
   private final Endpoint manager;
   private final Path scratch;
+  private final Path files;
 
   Processes(
-      JobPlan plan, Function<Program, List<String>> commands, Endpoint manager, Path scratch) {
-    this.plan = plan;
+      LocalJob job,
+      Function<Program, List<String>> commands,
+      Endpoint manager,
+      Path scratch,
+      Path files) {
+    this.job = job;
+    this.files = files;
     this.commands = commands;
     this.manager = manager;
     this.scratch = scratch;
   }
 
+  LocalJob.Doors doors() {
+    return new LocalJob.Doors(scratch.resolve("launcher"), scratch.resolve("store"));
+  }
+
+  Process startStore(Credential credential) throws IOException {
+    ProcessBuilder builder = builder(Program.STORE, credential);
+    builder.environment().put(RuntimeEnvironment.DOOR, doors().store().toString());
+    builder.environment().put(RuntimeEnvironment.WORKSPACE, files.resolve("store").toString());
+    return builder.start();
+  }
+
   Process startCoordinator(Credential credential) throws IOException {
     ProcessBuilder builder = builder(Program.COORDINATOR, credential);
+    builder.environment().put(RuntimeEnvironment.DOOR, doors().launcher().toString());
     builder.environment().put(RuntimeEnvironment.EPOCH, Integer.toString(LocalManager.EPOCH));
     return builder.start();
   }
@@ -56,7 +73,16 @@ final class Processes {
     ProcessBuilder builder = builder(Program.AGENT, credential);
     Map<String, String> environment = builder.environment();
     environment.put(RuntimeEnvironment.WORKER, Integer.toString(number));
-    environment.put(RuntimeEnvironment.WORKER_NAME, plan.workerName(number));
+    environment.put(RuntimeEnvironment.WORKER_NAME, job.plan().workerName(number));
+    environment.put(RuntimeEnvironment.WORKSPACE, files.resolve("worker-" + number).toString());
+    job.variables()
+        .forEach(
+            (name, value) -> {
+              if (!name.startsWith(RuntimeEnvironment.PREFIX)) {
+                environment.put(name, value);
+              }
+            });
+    job.workingDir().ifPresent(folder -> builder.directory(folder.toFile()));
     environment.put(RuntimeEnvironment.SCRATCH, scratch.toString());
     coordinator.ifPresent(
         found -> environment.put(RuntimeEnvironment.COORDINATOR, found.toString()));

@@ -26,11 +26,11 @@ public final class Training {
     Set<Program> untrained = EnumSet.allOf(Program.class);
     LocalManager manager =
         new LocalManager(
-            plan,
+            LocalJob.of(plan),
             program ->
                 untrained.remove(program)
                     ? runtime.trainingCommand(program)
                     : runtime.command(program));
-    System.exit(manager.run());
+    System.exit(manager.run(LocalJob.Visitor.NOBODY));
   }
 }

@@ -2,16 +2,20 @@ package dev.anole.runtime.agent;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.anole.protocol.door.Input;
 import dev.anole.protocol.link.Bytes;
+import dev.anole.protocol.link.Tls;
 import dev.anole.protocol.manager.Folders;
 import dev.anole.protocol.manager.RuntimeEnvironment;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Order;
 import dev.anole.runtime.message.RankServices;
 import dev.anole.runtime.message.Request;
+import dev.anole.runtime.message.Tidings;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
@@ -25,9 +29,12 @@ import dev.anole.runtime.worker.Duties;
 import dev.anole.runtime.worker.Host;
 import dev.anole.runtime.worker.Session;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,6 +44,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,15 +52,16 @@ import org.jspecify.annotations.Nullable;
  * {@link #run}, which may block on the file system or on PMIx without endangering the lease.
  */
 final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher {
-  private record Assignment(JobPlan plan, RankEnvironment environments) {}
 
   private static final Duration LONGEST_TASK = Duration.ofMinutes(3);
 
   /** Stands for the task that the main thread is at. */
   private final AtomicReference<@Nullable Object> working = new AtomicReference<>();
 
+  private final int worker;
   private final String name;
-  private final CompletableFuture<String> jobUid;
+  private final CompletableFuture<Tls> tls;
+  private final Supplier<String> localHost;
   private final BlockingQueue<Runnable> inbox = new LinkedBlockingQueue<>();
   private final Map<Long, Consumer<Answer>> unanswered = new ConcurrentHashMap<>();
   private final AtomicLong requestIds = new AtomicLong();
@@ -64,18 +73,33 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
   private final Ranks ranks;
   private final PmixServer pmix;
   private final Hosting hosting;
-  private @Nullable Assignment assignment;
+  private final StandardInput input;
 
-  Agent(int worker, int probePort, CompletableFuture<String> jobUid) throws IOException {
-    this.jobUid = jobUid;
+  private final OutputWindow errandOutput;
+  private final Ranks errandProcesses;
+  private Hosting.@Nullable Setting setting;
+
+  /** Empty unless the job uses files. */
+  private Optional<Chores> chores = Optional.empty();
+
+  Agent(int worker, int probePort, CompletableFuture<Tls> tls, Supplier<String> localHost)
+      throws IOException {
+    this.worker = worker;
+    this.tls = tls;
+    this.localHost = localHost;
     name = Settings.required(RuntimeEnvironment.WORKER_NAME);
     session =
         new Session(worker, Settings.optional(RuntimeEnvironment.NODE).orElse(""), probePort, this);
     duties = new Duties(worker, this);
     output = new OutputWindow(session::tell);
-    ranks = new Ranks(output, inbox::add, this);
+    input = new StandardInput(session::tell);
+    Nursery nursery = new Nursery(inbox::add);
+    ranks = new Ranks(output, nursery, inbox::add, this);
+    // With one window, ranks that print through the script could keep the script from printing.
+    errandOutput = new OutputWindow(session::tell);
+    errandProcesses = new Ranks(errandOutput, nursery, inbox::add, this);
     pmix = new PmixServer(Settings.nativePrefix(), worker, name, scratch.root(), this);
-    hosting = new Hosting(worker, pmix, ranks, scratch, this);
+    hosting = new Hosting(worker, pmix, ranks, scratch, this, input);
   }
 
   static long clock() {
@@ -96,6 +120,7 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
         work.run();
       }
       duties.settle();
+      saver().ifPresent(saver -> saver.setIdle(ranks.isIdle() && errandProcesses.isIdle()));
       working.set(null);
     }
     Folders.delete(scratch.root());
@@ -131,9 +156,41 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
   public void admitted(JobPlan plan, Pool pool) {
     inbox.add(
         () -> {
-          assignment = new Assignment(plan, new RankEnvironment(inherited, plan, pool, name));
+          RankEnvironment environments = new RankEnvironment(inherited, plan, pool, name);
+          if (plan.workflow().usesFiles()) {
+            chores = Optional.of(prepareForFiles(plan, environments.base()));
+          }
+          setting =
+              new Hosting.Setting(
+                  tls.join().self().job(),
+                  plan,
+                  environments,
+                  chores.filter(_ -> plan.workflow().ownFolder()).map(Chores::sandbox),
+                  () -> chores.orElseThrow().errands().desk().stepInput());
           duties.admitted(plan);
         });
+  }
+
+  private Chores prepareForFiles(JobPlan plan, Environment environment) {
+    Workspace workspace;
+    try {
+      workspace = new Workspace(plan.workflow(), tls.join(), localHost.get(), this);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot use the worker's workspace", e);
+    }
+    environment.set("ANOLE_SANDBOX", workspace.sandbox());
+    Errands errands =
+        new Errands(
+            plan, workspace, environment, errandProcesses, input, this, inbox::add, scratch.root());
+    Optional<Saver> saver =
+        plan.workflow()
+            .outputs()
+            .map(_ -> new Saver(worker, name, workspace, () -> inbox.add(() -> {})));
+    return new Chores(worker, workspace, errands, saver);
+  }
+
+  private Optional<Saver> saver() {
+    return chores.flatMap(Chores::saver);
   }
 
   @Override
@@ -143,6 +200,7 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   @Override
   public void leaseChanged(boolean valid) {
+    errandProcesses.setPaused(!valid);
     ranks.setPaused(!valid);
     System.err.println(
         valid
@@ -164,17 +222,22 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   @Override
   public void printError(RankId rank, Bytes text) {
-    output.sendNow(rank, true, text);
+    (rank.isErrand() ? errandOutput : output).sendNow(rank, true, text);
   }
 
   @Override
   public void exited(RankId rank, ExitStatus status) {
-    tell(new Event.Exited(rank, status));
+    if (rank.isErrand()) {
+      chores.orElseThrow().errands().exited(status);
+    } else {
+      tell(new Event.Exited(rank, status));
+    }
   }
 
   @Override
   public void changed() {
     hosting.tidy();
+    chores.ifPresent(present -> present.errands().settle());
   }
 
   @Override
@@ -184,10 +247,8 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   @Override
   public void start(WorldMap world) {
-    Assignment current = requireNonNull(assignment);
-    hosting
-        .start(world, jobUid.join(), current.plan(), current.environments())
-        .ifPresent(this::tell);
+    saver().ifPresent(saver -> saver.inAttempt(world.id().attempt()));
+    hosting.start(world, requireNonNull(setting)).ifPresent(this::tell);
   }
 
   @Override
@@ -207,7 +268,7 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   @Override
   public void warn(String signal) {
-    ranks.signalAll(Signal.named(signal));
+    ranks.signalAll(Signal.named(signal), errandGroups());
   }
 
   @Override
@@ -234,8 +295,34 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
   }
 
   @Override
-  public void outputWritten(long number) {
-    output.written(number);
+  public void outputWritten(Order.OutputWritten written) {
+    (written.ofErrand() ? errandOutput : output).written(written.number());
+  }
+
+  @Override
+  public void attend(Chore chore) {
+    switch (chore) {
+      case Chore.Feed(long reader, Input piece) -> input.feed(reader, piece);
+      case Chore.Inquire(long id, Chore.Topic topic) when topic == Chore.Topic.STACKS ->
+          Stacks.take(id, ranks.pids(), this::tell);
+      case Chore.Inquire inquiry ->
+          saver()
+              .orElseThrow()
+              .saveNow(problem -> tell(new Tidings.Answered(inquiry.id(), List.of(), problem)));
+      default -> chores.ifPresent(present -> present.attend(chore));
+    }
+  }
+
+  @Override
+  public void stopErrand() {
+    errandOutput.drain();
+    chores.ifPresent(present -> present.errands().stopForGood());
+  }
+
+  @Override
+  public boolean saveOutput() {
+    saver().ifPresent(saver -> saver.setIdle(true));
+    return saver().map(Saver::finish).orElse(true);
   }
 
   @Override
@@ -250,6 +337,11 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   @Override
   public boolean sweep() {
-    return ranks.sweep();
+    return ranks.sweep(errandGroups())
+        && (errandProcesses.living().findAny().isPresent() || errandProcesses.isIdle());
+  }
+
+  private Set<Integer> errandGroups() {
+    return Set.copyOf(errandProcesses.pids().values());
   }
 }

@@ -27,22 +27,20 @@ public final class AgentMain {
 
   private static void serve(int worker, int probePort) throws IOException, InterruptedException {
     Uplink uplink = new Uplink(worker);
-    CompletableFuture<String> jobUid = new CompletableFuture<>();
+    CompletableFuture<Tls> credentials = new CompletableFuture<>();
     CompletableFuture<Agent> ready = new CompletableFuture<>();
     // Dialling overlaps with loading libpmix; each takes a good part of the start.
     Daemons.start(
         "uplink",
         () -> {
           Tls tls = Settings.tls();
-          jobUid.complete(tls.self().job());
-          uplink.run(
-              tls,
-              Settings.manager(),
-              Settings.optional(RuntimeEnvironment.COORDINATOR).map(Endpoint::parse));
+          credentials.complete(tls);
+          uplink.run(tls, Settings.optional(RuntimeEnvironment.COORDINATOR).map(Endpoint::parse));
+
           ready.join().dismissed();
         });
     MemoryLimits.allowAllLocking();
-    Agent agent = new Agent(worker, probePort, jobUid);
+    Agent agent = new Agent(worker, probePort, credentials, uplink::localHost);
     ready.complete(agent);
     Semaphore ended = new Semaphore(0);
     // This runs on SIGTERM, which is how a pod's deletion arrives.

@@ -26,6 +26,10 @@ final class LineBuffer {
     return lines;
   }
 
+  boolean holdsText() {
+    return held.size() > 0;
+  }
+
   Bytes flush() {
     Bytes all = Bytes.of(held.toByteArray());
     held = new ByteArrayOutputStream();

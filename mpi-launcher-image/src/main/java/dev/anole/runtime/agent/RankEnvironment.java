@@ -80,6 +80,11 @@ final class RankEnvironment {
     }
   }
 
+  /** What ranks, hooks and scripts have in common. */
+  Environment base() {
+    return base;
+  }
+
   Environment of(WorldMap world, int rank, List<Integer> localRanks, Path folder) {
     Environment environment = base.copy();
     environment.setAll(world.apps().get(world.appOf(rank)).environment());

@@ -4,24 +4,25 @@ import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.os.Child;
 import dev.anole.runtime.os.Launch;
-import dev.anole.runtime.os.Lifeline;
 import dev.anole.runtime.os.MemoryLimits;
 import dev.anole.runtime.os.Reaper;
 import dev.anole.runtime.os.Signal;
 import dev.anole.runtime.os.Strays;
 import dev.anole.runtime.startup.Daemons;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * A worker's processes. Only {@link #setPaused} and {@link #halt} are for threads other than the
- * agent's main one.
+ * A worker's ranks, or else its hooks and script. Only {@link #setPaused} and {@link #halt} are for
+ * threads other than the agent's main one.
  */
 final class Ranks {
   /** Told on the agent's main thread. */
@@ -49,41 +50,40 @@ final class Ranks {
   private final OutputWindow output;
   private final Executor mainThread;
   private final Watcher watcher;
-  private final Reaper reaper = new Reaper();
-  private final Lifeline lifeline = new Lifeline();
+  private final Nursery nursery;
   private final Map<Integer, Running> byPid = new ConcurrentHashMap<>();
   private final Object pauseLock = new Object();
   private boolean paused;
   private int openOutputs;
 
-  Ranks(OutputWindow output, Executor mainThread, Watcher watcher) throws IOException {
+  Ranks(OutputWindow output, Nursery nursery, Executor mainThread, Watcher watcher) {
     this.output = output;
+    this.nursery = nursery;
     this.mainThread = mainThread;
     this.watcher = watcher;
-    Daemons.start(
-        "reaper",
-        () -> reaper.reap((pid, status) -> mainThread.execute(() -> reaped(pid, status))));
   }
 
-  void start(RankId id, Launch launch) throws IOException {
+  /** While {@code prompts} holds, a line that the process leaves unfinished is passed on soon. */
+  Child start(RankId id, Launch launch, BooleanSupplier prompts) throws IOException {
     long memoryKills = MemoryLimits.outOfMemoryKills();
-    Child child = Child.start(launch, lifeline);
+    Child child = nursery.start(launch, (ended, status) -> reaped(ended.pid(), status));
     synchronized (pauseLock) {
       byPid.put(child.pid(), new Running(id, child, memoryKills));
       if (paused) {
         child.signal(Signal.STOP);
       }
     }
-    reaper.childStarted();
+
     openOutputs++;
-    Daemons.start("output", () -> forwardOutput(id, child));
+    Daemons.start("output", () -> forwardOutput(id, child, prompts));
+    return child;
   }
 
   void setPaused(boolean pause) {
     synchronized (pauseLock) {
       paused = pause;
       byPid.values().forEach(rank -> rank.child.signal(pause ? Signal.STOP : Signal.CONT));
-      Strays.signal(byPid.keySet(), pause ? Signal.STOP : Signal.CONT);
+      Strays.signal(byPid.keySet(), Set.of(), pause ? Signal.STOP : Signal.CONT);
     }
   }
 
@@ -111,9 +111,10 @@ final class Ranks {
     }
   }
 
-  void signalAll(Signal signal) {
+  /** The processes of {@code spared} and all below them do not count as strays. */
+  void signalAll(Signal signal, Set<Integer> spared) {
     byPid.values().forEach(rank -> rank.child.signal(signal));
-    Strays.signal(byPid.keySet(), signal);
+    Strays.signal(byPid.keySet(), spared, signal);
   }
 
   /** Those that are not being stopped. */
@@ -125,16 +126,27 @@ final class Ranks {
     return byPid.values().stream().anyMatch(rank -> chosen.test(rank.id));
   }
 
+  /** Whether all have ended, and all their output is sent. */
+  boolean isIdle() {
+    return byPid.isEmpty() && openOutputs == 0;
+  }
+
+  /** Their process ids, each of which is also that of a group. */
+  Map<RankId, Integer> pids() {
+    Map<RankId, Integer> pids = new HashMap<>();
+    byPid.forEach((pid, rank) -> pids.put(rank.id, pid));
+    return pids;
+  }
+
   /**
-   * Once the ranks have ended, kills what they left. Returns whether all is gone, and all output
-   * sent.
+   * Once the ranks have ended, kills what they left, except what is below {@code spared}. Returns
+   * whether all is gone, and all output sent.
    */
-  boolean sweep() {
-    if (byPid.isEmpty() && Reaper.hasChildren()) {
-      Strays.signal(Set.of(), Signal.KILL);
+  boolean sweep(Set<Integer> spared) {
+    if (byPid.isEmpty() && Reaper.hasChildren() && Strays.signal(Set.of(), spared, Signal.KILL)) {
       return false;
     }
-    return byPid.isEmpty() && openOutputs == 0;
+    return isIdle();
   }
 
   private void reaped(int pid, ExitStatus status) {
@@ -150,14 +162,11 @@ final class Ranks {
     }
   }
 
-  private void forwardOutput(RankId id, Child child) throws InterruptedException {
-    LineBuffer out = new LineBuffer();
-    LineBuffer err = new LineBuffer();
-    child
-        .output()
-        .drainTo((stderr, bytes) -> output.send(id, stderr, (stderr ? err : out).add(bytes)));
-    output.send(id, false, out.flush());
-    output.send(id, true, err.flush());
+  private void forwardOutput(RankId id, Child child, BooleanSupplier prompts)
+      throws InterruptedException {
+    Lines lines = new Lines(id, output, prompts);
+    child.output().drainTo(lines);
+    lines.flush();
     mainThread.execute(
         () -> {
           openOutputs--;

@@ -4,13 +4,10 @@ import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Identity;
 import dev.anole.protocol.link.Link;
 import dev.anole.protocol.link.Tls;
-import dev.anole.protocol.manager.FromManager;
-import dev.anole.protocol.manager.FrontDesk;
-import dev.anole.protocol.manager.ToManager;
-import dev.anole.protocol.manager.Wires;
 import dev.anole.runtime.message.AgentWire;
 import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.message.ToAgent;
+import dev.anole.runtime.startup.CoordinatorSearch;
 import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Redial;
 import dev.anole.runtime.worker.Session;
@@ -30,6 +27,7 @@ final class Uplink {
   private final int worker;
   private final CompletableFuture<Session> session = new CompletableFuture<>();
   private boolean beating;
+  private volatile String localHost = "";
 
   Uplink(int worker) {
     this.worker = worker;
@@ -40,23 +38,15 @@ final class Uplink {
     session.complete(ready);
   }
 
-  /**
-   * Returns when the worker is dismissed. It takes turns between the last address and the manager,
-   * so that the loss of neither keeps it from the other.
-   */
-  void run(Tls tls, Endpoint manager, Optional<Endpoint> hint) throws InterruptedException {
-    Redial redial = new Redial();
-    Optional<Endpoint> address = hint;
-    while (address.isEmpty() || converse(tls, address.get(), redial)) {
-      try {
-        address = locate(tls, manager, address);
-        if (address.isEmpty()) {
-          return;
-        }
-      } catch (IOException e) {
-        redial.failed("the resource manager at " + manager, e);
-      }
-    }
+  /** Returns when the worker is dismissed. */
+  void run(Tls tls, Optional<Endpoint> hint) throws InterruptedException {
+    CoordinatorSearch.keepUp(
+        tls, worker, hint, (address, redial) -> converse(tls, address, redial));
+  }
+
+  /** This worker's address on the job's network, once it has joined. */
+  String localHost() {
+    return localHost;
   }
 
   /** Returns true when the address has stopped answering, and false on dismissal. */
@@ -80,20 +70,8 @@ final class Uplink {
     return true;
   }
 
-  /** Empty if the job is over. */
-  private Optional<Endpoint> locate(Tls tls, Endpoint manager, Optional<Endpoint> unreachable)
-      throws IOException {
-    try (Link<FromManager, ToManager> desk =
-        Link.dial(manager, tls, Wires.RUNTIME, Identity.MANAGER)) {
-      desk.giveUpAfter(FrontDesk.PATIENCE);
-      desk.send(new ToManager.Locate(worker, unreachable));
-      return desk.receive() instanceof FromManager.Located(Endpoint found)
-          ? Optional.of(found)
-          : Optional.empty();
-    }
-  }
-
   private boolean join(Link<ToAgent, FromAgent> fresh) throws IOException {
+    localHost = fresh.localHost();
     fresh.send(session.join().hello(Agent.clock()));
     if (!(fresh.receive() instanceof ToAgent.Welcome welcome)) {
       return false;

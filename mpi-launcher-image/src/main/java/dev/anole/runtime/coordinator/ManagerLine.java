@@ -24,6 +24,7 @@ final class ManagerLine {
   private final Tls tls;
   private final int epoch;
   private final int agentPort;
+  private final Consumer<String> log;
   private final Consumer<FromManager> receiver;
   private @Nullable Link<FromManager, ToManager> link;
   private ToManager.@Nullable Report latest;
@@ -37,7 +38,14 @@ final class ManagerLine {
   private boolean unsent;
   private Duration pulse = FrontDesk.pulse(Limits.DEFAULT);
 
-  ManagerLine(Endpoint manager, Tls tls, int epoch, int agentPort, Consumer<FromManager> receiver) {
+  ManagerLine(
+      Endpoint manager,
+      Tls tls,
+      int epoch,
+      int agentPort,
+      Consumer<FromManager> receiver,
+      Consumer<String> log) {
+    this.log = log;
     this.manager = manager;
     this.tls = tls;
     this.epoch = epoch;
@@ -57,7 +65,7 @@ final class ManagerLine {
   }
 
   private void stayConnected() throws InterruptedException {
-    Redial redial = new Redial();
+    Redial redial = new Redial(log);
     while (true) {
       try (Link<FromManager, ToManager> fresh =
           Link.dial(manager, tls, Wires.RUNTIME, Identity.MANAGER)) {

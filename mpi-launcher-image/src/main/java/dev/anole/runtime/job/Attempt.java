@@ -30,6 +30,7 @@ final class Attempt implements Step.Policy {
   private final Step step;
   private final Healing healing;
   private final Grace grace;
+  private final Stall stall;
   private final ErrorFlood flood = new ErrorFlood();
   private final List<Worker> killedOn = new ArrayList<>();
   private final long startedAt;
@@ -47,11 +48,11 @@ final class Attempt implements Step.Policy {
     step = steps.apply(this);
     healing = new Healing(job, step);
     grace = new Grace(job);
+    stall = new Stall(job, step);
   }
 
-  /** Every pool must have its starting workers ready. */
-  static Attempt start(Context job) {
-    return new Attempt(job, policy -> Step.launch(job, job.books().beginAttempt(), policy));
+  static Attempt start(Context job, int step, Placement.Layout layout) {
+    return new Attempt(job, policy -> Step.launch(job, step, layout, policy));
   }
 
   /** Goes on with the attempt in the chronicle, whose workers {@code hosts} finds by number. */
@@ -105,6 +106,7 @@ final class Attempt implements Step.Policy {
   }
 
   void printed(Event.Output output) {
+    stall.sign();
     if (job.plan().recovery() == Recovery.SPAWN
         && step.hasLostRanks()
         && flood.shows(output, job.now())) {
@@ -127,7 +129,7 @@ final class Attempt implements Step.Policy {
       return;
     }
     Outcome death = Step.faultOf(rank, status);
-    job.books().warn("RankLost", death.message());
+    job.books().warn("RankLost", death.message(), List.of(rank.worker.seat(rank.name().label())));
     if (isNewFailure()) {
       job.failures().count(death.message(), Outcome.GENERAL_FAILURE);
     }
@@ -192,6 +194,7 @@ final class Attempt implements Step.Policy {
     if (verdict == null) {
       step.settle();
       checkUnderWay();
+      stall.check(expectsToSpawn() || grace.holds() || job.rollCall().isOpen(), this::fail);
     }
     return Optional.ofNullable(verdict);
   }

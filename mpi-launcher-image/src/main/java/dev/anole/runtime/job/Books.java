@@ -66,8 +66,8 @@ final class Books {
     return attempt;
   }
 
-  int beginAttempt() {
-    return ++attempt;
+  void beginAttempt() {
+    attempt++;
   }
 
   /** The previous coordinator may have been lost before it could have its attempt stored. */
@@ -95,7 +95,7 @@ final class Books {
   void suspend() {
     phase = Phase.SUSPENDED;
     firstWorker = nextWorker;
-    outside.say("the job is suspended");
+    record("Suspended", "the job is suspended", 0, List.of());
   }
 
   int firstWorker() {
@@ -147,7 +147,7 @@ final class Books {
             worker.name,
             worker.node,
             shorten(cause),
-            worker.standing == Worker.Standing.CONDEMNED && !worker.evicted,
+            worker.distrusted || (worker.standing == Worker.Standing.CONDEMNED && !worker.evicted),
             worker.busySlots + worker.ranksBeingStopped,
             now));
   }
@@ -181,20 +181,36 @@ final class Books {
     phase = end.succeeded() ? Phase.SUCCEEDED : Phase.FAILED;
   }
 
+  /** For the timeline alone. */
+  void record(String reason, String message, int spawn, List<Timeline.Seat> seats) {
+    timeline =
+        timeline.with(
+            new Timeline.Turn(
+                Instant.ofEpochMilli(outside.now()), false, reason, message, spawn, seats));
+  }
+
   /** Routine news, which stays out of the job's log. */
-  void note(String reason, String message) {
-    notice(false, reason, message);
+  void note(String reason, String message, List<Timeline.Seat> seats) {
+    notice(false, reason, message, seats);
   }
 
   /** Good news that ends a warning. */
   void announce(String reason, String message) {
+    announce(reason, message, List.of());
+  }
+
+  void announce(String reason, String message, List<Timeline.Seat> seats) {
     outside.say(message);
-    notice(false, reason, message);
+    notice(false, reason, message, seats);
   }
 
   void warn(String reason, String message) {
+    warn(reason, message, List.of());
+  }
+
+  void warn(String reason, String message, List<Timeline.Seat> seats) {
     outside.say(message);
-    notice(true, reason, message);
+    notice(true, reason, message, seats);
   }
 
   /** The report that will carry what has just been recorded. */
@@ -252,7 +268,11 @@ final class Books {
     }
   }
 
-  private void notice(boolean warning, String reason, String message) {
+  private void notice(boolean warning, String reason, String message, List<Timeline.Seat> seats) {
+    timeline =
+        timeline.with(
+            new Timeline.Turn(
+                Instant.ofEpochMilli(outside.now()), warning, reason, message, 0, seats));
     if (notices.size() == ToManager.Report.MOST_NOTICES) {
       notices.remove();
     }

@@ -43,7 +43,11 @@ final class Chronicle {
   private long version;
 
   Chronicle(int epoch) {
-    version = (long) epoch << BITS_BELOW_EPOCH;
+    version = firstNumberOf(epoch);
+  }
+
+  static long firstNumberOf(int epoch) {
+    return (long) epoch << BITS_BELOW_EPOCH;
   }
 
   void admit(Worker newcomer) {

@@ -11,6 +11,8 @@ record Context(
     Roster roster,
     RollCall rollCall,
     FailureLimit failures,
+    Journal journal,
+    Inquiries inquiries,
     Surroundings outside) {
   static Context of(int epoch, FromManager.Assignment assignment, Surroundings outside) {
     JobPlan plan = assignment.plan();
@@ -18,7 +20,17 @@ record Context(
     Chronicle chronicle = new Chronicle(epoch);
     Roster roster = new Roster(plan, assignment.workers(), books, chronicle, outside);
     FailureLimit failures = new FailureLimit(plan.limits().failureLimit(), books, outside);
-    return new Context(plan, books, chronicle, roster, new RollCall(roster), failures, outside);
+    Journal journal = new Journal(epoch, plan.workflow(), roster);
+    return new Context(
+        plan,
+        books,
+        chronicle,
+        roster,
+        new RollCall(roster),
+        failures,
+        journal,
+        new Inquiries(roster, journal, outside),
+        outside);
   }
 
   long now() {

@@ -1,17 +1,23 @@
 package dev.anole.runtime.job;
 
+import dev.anole.protocol.door.FromDoor;
+import dev.anole.protocol.door.ToDoor;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.FromManager.Fate;
 import dev.anole.protocol.manager.Ledger.Outcome;
-import dev.anole.protocol.manager.Ledger.Phase;
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
+import dev.anole.runtime.message.Errand;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Progress;
+import dev.anole.runtime.message.StoreWire;
+import dev.anole.runtime.message.Tidings;
 import dev.anole.runtime.message.ToAgent;
-import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,22 +33,28 @@ public final class Coordinator {
   private final Books books;
   private final Membership membership;
   private final Ending ending;
-  private final BackOff backOff = new BackOff();
+  private final Attempts attempts;
+  private final Supply supply;
+  private final Feed feed;
+  private final Outputs outputs;
+  private final Course course;
+  private final Visits visits;
 
   /** Set until the predecessor's agents are accounted for. */
   private @Nullable Takeover takeover;
-
-  /** Null while workers are being gathered, and once the job is ending. */
-  private @Nullable Attempt attempt;
-
-  private long earliestStart;
 
   public Coordinator(int epoch, FromManager.Assignment assignment, Surroundings outside) {
     job = Context.of(epoch, assignment, outside);
     roster = job.roster();
     books = job.books();
     membership = new Membership(job, epoch, new Arrivals());
-    ending = new Ending(job);
+    attempts = new Attempts(job);
+    supply = new Supply(job);
+    feed = new Feed(job);
+    outputs = new Outputs(job, attempts);
+    ending = new Ending(job, outputs, supply);
+    course = new Course(job, attempts, supply, feed, this::end);
+    visits = new Visits(job, attempts, course, membership, feed);
     if (assignment.ledger().outcome().isPresent()) {
       end(assignment.ledger().outcome().get());
     } else if (epoch > 1 && books.firstWorker() < books.nextWorker()) {
@@ -94,12 +106,22 @@ public final class Coordinator {
     }
   }
 
-  public void outputWritten(int number, long output) {
-    ending.outputWritten();
-    Worker worker = roster.find(number);
-    if (worker != null) {
-      worker.order(new Order.OutputWritten(output));
-    }
+  /** Empty when the store's connection has ended. */
+  public void fromStore(Optional<StoreWire.FromStore.Status> status) {
+    supply.storeChanged(status);
+  }
+
+  /** The answer may come at once, later, or never. */
+  public void fromVisitor(ToDoor request, Consumer<FromDoor> visitor) {
+    visits.serve(request, visitor);
+  }
+
+  public void outputWritten(int worker, Order.OutputWritten written) {
+    outputs.logged(worker, written);
+  }
+
+  public void logStored() {
+    ending.logStored();
   }
 
   /** Output has been lost, so not even a program that has already finished is a success. */
@@ -114,20 +136,23 @@ public final class Coordinator {
     if (takeover != null) {
       takeOver(takeover);
     }
-    job.failures().settle().ifPresent(this::end);
-    if (attempt != null) {
-      run(attempt);
-      job.failures().settle().ifPresent(this::end);
+    job.inquiries().settle();
+    job.failures().settle().ifPresent(this::conclude);
+    if (isOnCourse()) {
+      course.review();
+      attempts.settle().ifPresent(this::follow);
+      job.failures().settle().ifPresent(this::conclude);
     }
     if (takeover == null) {
       ending.planned().ifPresent(this::stopAsPlanned);
+      outputs.settle();
+    }
+    if (isOnCourse()) {
+      course.proceed();
     }
     if (ending.hasBegun()) {
       ending.settle();
     } else {
-      if (attempt == null && takeover == null) {
-        gather();
-      }
       roster.refillSpares();
     }
     job.chronicle().spread();
@@ -138,17 +163,24 @@ public final class Coordinator {
   private void handle(Worker worker, Event event) {
     switch (event) {
       case Event.Output output -> {
-        ending.outputQueued();
-        job.outside().print(worker.number, output);
-        if (attempt != null) {
-          attempt.printed(output);
+        if (takeover != null && job.plan().workflow().script().isPresent()) {
+          outputs.hold(worker, output);
+        } else {
+          outputs.print(worker.number, output);
         }
+        attempts.current().ifPresent(attempt -> attempt.printed(output));
       }
+      case Tidings.Situation situation -> worker.situation = Optional.of(situation);
+      case Tidings.Recalled(Progress progress) -> job.journal().recall(progress);
+      case Tidings.Printed printed -> outputs.forwarded(printed);
+      case Tidings.InputTaken(long id) -> feed.taken(id);
+      case Tidings.Answered answer -> job.inquiries().answered(worker, answer);
       case Event.Present(int call) -> job.rollCall().answered(worker, call);
       case Event.RanksStopped(long version) -> worker.ranksStopped(version);
       case Event.Evicted() -> membership.evicted(worker);
       case Event.Farewell() -> {
         worker.saidFarewell = true;
+        checkOutputOf(worker);
         if (!ending.keepsWorkers()) {
           membership.farewell(worker);
         }
@@ -156,64 +188,41 @@ public final class Coordinator {
       case Event.AboutRanks _, Event.Ask _, Event.Account _ -> {
         if (takeover != null) {
           takeover.hear(worker, event).ifPresent(this::end);
-        } else if (attempt != null) {
-          attempt.step().handle(worker, event);
+        } else {
+          attempts.current().ifPresent(attempt -> attempt.step().handle(worker, event));
         }
       }
     }
   }
 
-  /** Starts an attempt once every pool is at its size and no earlier rank can be running. */
-  private void gather() {
-    roster.evicted().forEach(roster::release);
-    boolean ready = job.now() >= earliestStart && !job.failures().hangsInTheBalance();
-    for (Pool pool : job.plan().pools()) {
-      roster.enlist(pool, pool.workers() - roster.working(pool).size());
-      ready &= roster.working(pool).stream().filter(Worker::isReady).count() >= pool.workers();
-    }
-    if (ready && roster.all().stream().noneMatch(Worker::mayHoldOldRanks)) {
-      roster.all().forEach(worker -> worker.standIn = false);
-      attempt = Attempt.start(job);
-      books.countAllReplaced();
-      String ranks = Words.count(job.plan().ranks(), "rank");
-      if (books.attempt() == 1) {
-        books.note("Started", "started " + ranks);
-      } else {
-        books.announce(
-            "Restarted", "started " + ranks + " again (restart " + (books.attempt() - 1) + ")");
-      }
-    }
+  private boolean isOnCourse() {
+    return takeover == null && !ending.hasBegun();
   }
 
-  private void run(Attempt current) {
-    switch (current.settle().orElse(null)) {
-      case Attempt.Verdict.End(Outcome verdict) -> end(verdict);
+  private void follow(Attempt.Verdict verdict) {
+    switch (verdict) {
+      case Attempt.Verdict.End(Outcome outcome) -> course.attemptEnded(outcome);
       case Attempt.Verdict.Restart(String why) -> {
-        attempt = null;
         if (ending.planned().isEmpty() && job.failures().settle().isEmpty()) {
-          restart(why, backOff.after(current.age()));
-        }
-      }
-      case null -> {
-        if (!current.expectsToSpawn()) {
-          roster.releaseIdle(current.step()::workerLeft);
+          course.restart(why, /* backsOff= */ true);
         }
       }
     }
   }
 
-  private void restart(String why, Duration pause) {
-    earliestStart = job.now() + pause.toMillis();
-    books.enter(Phase.RECOVERING);
-    String when = pause.isZero() ? "" : " in " + Words.duration(pause);
-    books.warn("Restarting", "restarting all ranks" + when + ": " + why);
-    long version = job.chronicle().clear();
-    for (Worker worker : roster.all()) {
-      worker.ranksBeingStopped = worker.busySlots;
-      worker.busySlots = 0;
-      if (worker.hasAgent()) {
-        worker.stopRanks(version);
-      }
+  /** A worker is gone, or about to go. While the program runs, its files count as its ranks do. */
+  private void checkOutputOf(Worker worker) {
+    if (job.plan().workflow().outputs().isEmpty() || !worker.hasUnsavedOutput()) {
+      return;
+    }
+    String problem = worker.situation.map(Tidings.Situation::saveProblem).orElse("");
+    if (!problem.isEmpty()) {
+      ending.outputLost("the output files of " + worker.name + " could not be stored: " + problem);
+    } else if (ending.keepsWorkers()
+        || job.journal().progress().stage() == Progress.Stage.CLOSING) {
+      ending.outputLost(worker.name + " was lost before its output files were stored");
+    } else {
+      job.outside().say("the files that were written on " + worker.name + " are lost with it");
     }
   }
 
@@ -227,28 +236,45 @@ public final class Coordinator {
       return;
     }
     takeover = null;
-    attempt = current.finish().orElse(null);
-    String why = "the job's launcher was lost, and no running attempt was left to take over";
-    if (attempt != null) {
+    current.finish().ifPresent(attempts::adopt);
+    Progress progress = job.journal().progress();
+    if (attempts.current().isPresent() || progress.errand().isPresent()) {
       books.announce("TookOver", "took over the running ranks from the job's previous launcher");
-    } else if (books.attempt() > 0 && ending.planned().isEmpty()) {
-      if (job.plan().recovery() == Recovery.NONE && books.owesReplacement()) {
-        end(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));
-      } else {
-        restart(why, Duration.ZERO);
-      }
+    }
+    progress
+        .errand()
+        .ifPresentOrElse(
+            errand ->
+                feed.resume(
+                    job.journal().principal().filter(_ -> errand.kind() == Errand.Kind.SCRIPT),
+                    errand.id()),
+            () ->
+                feed.resume(
+                    attempts.current().map(attempt -> attempt.step().firstWorker()),
+                    books.attempt()));
+    if (ending.planned().isEmpty() || attempts.current().isPresent()) {
+      course.resume();
     }
   }
 
   private void stopAsPlanned(Ending.Plan plan) {
-    if (attempt == null || attempt.prepareToEnd(plan.why())) {
-      attempt = null;
+    if (attempts.current().map(attempt -> attempt.prepareToEnd(plan.why())).orElse(true)) {
+      attempts.forget();
       ending.begin(plan.outcome());
     }
   }
 
+  /** As {@link #end}, but a post hook still runs. */
+  private void conclude(Outcome outcome) {
+    if (isOnCourse()) {
+      course.conclude(outcome);
+    } else {
+      end(outcome);
+    }
+  }
+
   private void end(Outcome outcome) {
-    attempt = null;
+    attempts.forget();
     takeover = null;
     ending.begin(Optional.of(outcome));
   }
@@ -256,6 +282,10 @@ public final class Coordinator {
   private final class Arrivals implements Membership.Consequences {
     @Override
     public void joined(Worker worker, FromAgent.Hello hello) {
+      supply.introduceStore(worker);
+      if (takeover == null) {
+        job.journal().inform(worker);
+      }
       if (takeover != null) {
         takeover.joined(worker, hello);
       } else if (ending.hasBegun()) {
@@ -280,19 +310,19 @@ public final class Coordinator {
       if (fate == Fate.OUT_OF_MEMORY
           && !worker.spare
           && !job.plan().limits().retries(outOfMemory.exitCode())) {
-        end(outOfMemory);
+        conclude(outOfMemory);
       } else if (neverJoined && fate == Fate.EXITED && books.attempt() == 0 && takeover == null) {
         end(new Outcome(Outcome.GENERAL_FAILURE, "WorkerStartFailed", description));
       } else {
-        books.warn("WorkerLost", description);
+        books.warn("WorkerLost", description, List.of(worker.seat("")));
       }
       if (!worker.saidFarewell && worker.hasWorked) {
         job.outside().say("the last output of " + worker.name + " may be missing");
+        checkOutputOf(worker);
       }
       books.countLostRanks(worker.ranksBeingStopped);
-      if (attempt != null) {
-        attempt.workerLost(worker, description);
-      }
+      course.lost(worker, description);
+      attempts.current().ifPresent(attempt -> attempt.workerLost(worker, description));
       // Otherwise a worker that can never start would be ordered again and again.
       if (neverJoined && !worker.spare && !ending.hasBegun()) {
         job.failures().countFailedStart(worker, description);

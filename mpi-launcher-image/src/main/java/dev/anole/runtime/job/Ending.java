@@ -3,6 +3,7 @@ package dev.anole.runtime.job;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.runtime.message.Fact;
+import dev.anole.runtime.message.StoreWire;
 import java.util.List;
 import java.util.Optional;
 
@@ -23,15 +24,21 @@ final class Ending {
   }
 
   private final Context job;
+  private final Outputs outputs;
+  private final Supply supply;
   private Optional<Plan> planned = Optional.empty();
   private boolean begun;
   private Optional<Outcome> outcome = Optional.empty();
   private List<Grant> lastWorkers = List.of();
-  private long outputsInFlight;
+  private long sealedAt = -1;
+  private boolean logStored;
+  private Optional<Outcome> spoiler = Optional.empty();
   private long finalReport;
 
-  Ending(Context job) {
+  Ending(Context job, Outputs outputs, Supply supply) {
     this.job = job;
+    this.outputs = outputs;
+    this.supply = supply;
   }
 
   /** An end overrules a suspension. */
@@ -50,9 +57,10 @@ final class Ending {
     begun = true;
     if (end.isPresent() && outcome.isEmpty() && finalReport == 0) {
       outcome = end;
+      spoiler.ifPresent(this::spoil);
       // The manager would delete unlisted workers before it knows which one a failure names.
       lastWorkers = job.roster().grants().stream().filter(Grant::joined).toList();
-      job.chronicle().add(new Fact.Ended(end.get()));
+      job.chronicle().add(new Fact.Ended(outcome.orElseThrow()));
     }
     releaseAll();
   }
@@ -62,7 +70,7 @@ final class Ending {
     job.chronicle().spread();
     job.roster().all().stream()
         .filter(worker -> worker.standing != Worker.Standing.EXPECTED)
-        .forEach(job.roster()::release);
+        .forEach(worker -> job.roster().release(worker, /* inHaste= */ false));
   }
 
   /** Whether a worker is to stay after its farewell. */
@@ -76,15 +84,18 @@ final class Ending {
 
   /** Turns a success that is not reported yet into this failure. */
   void spoil(Outcome failure) {
+    spoiler = spoiler.or(() -> Optional.of(failure));
     outcome = outcome.map(known -> known.succeeded() ? failure : known);
   }
 
-  void outputQueued() {
-    outputsInFlight++;
+  /** Some of the job's output files or log will not reach the store. */
+  void outputLost(String message) {
+    job.books().warn("OutputLost", message);
+    spoil(new Outcome(Outcome.GENERAL_FAILURE, "OutputLost", message));
   }
 
-  void outputWritten() {
-    outputsInFlight--;
+  void logStored() {
+    logStored = true;
   }
 
   /** The workers to report. */
@@ -103,8 +114,9 @@ final class Ending {
   void settle() {
     if (finalReport == 0
         && job.roster().all().stream().allMatch(worker -> worker.saidFarewell)
-        && outputsInFlight == 0) {
-      outcome.ifPresentOrElse(this::close, job.books()::suspend);
+        && outputs.areWritten()
+        && sealLog()) {
+      outcome.ifPresentOrElse(job.books()::close, job.books()::suspend);
       finalReport = job.books().demandReport();
     } else if (finalReport != 0 && job.books().isCommitted(finalReport)) {
       job.roster().all().forEach(job.roster()::remove);
@@ -112,11 +124,27 @@ final class Ending {
     }
   }
 
-  private void close(Outcome end) {
-    if (!end.succeeded()) {
-      job.outside().say("the job failed: " + end.message());
+  /** Writes the log's last line. Returns whether the store has all of the log that it will get. */
+  private boolean sealLog() {
+    boolean kept =
+        job.plan().workflow().needsLastingStore()
+            && (supply.hasSeenStore() || job.books().attempt() > 0);
+    if (sealedAt < 0) {
+      sealedAt = job.now();
+      if (outcome.isEmpty()) {
+        job.outside().say("the job is suspended");
+      } else if (!outcome.get().succeeded()) {
+        job.outside().say("the job failed: " + outcome.get().message());
+      }
+      job.outside().sealLog();
     }
-    job.books().close(end);
+    if (kept && !logStored && job.now() - sealedAt >= StoreWire.PATIENCE.toMillis()) {
+      outputLost(
+          "the store has not taken the end of the log within "
+              + Words.duration(StoreWire.PATIENCE));
+      return true;
+    }
+    return !kept || logStored;
   }
 
   private int exitCode() {

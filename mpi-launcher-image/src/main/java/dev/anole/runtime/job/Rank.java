@@ -1,5 +1,6 @@
 package dev.anole.runtime.job;
 
+import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.link.Bytes;
 import dev.anole.runtime.model.RankId;
 import org.jspecify.annotations.Nullable;
@@ -29,12 +30,24 @@ final class Rank {
   /** Whether a peer that could still act on it has taken this rank for dead. */
   boolean missed;
 
+  /** The rank of the first world whose place it has, or {@link RankName#NOBODY}. */
+  int standsFor = RankName.NOBODY;
+
   /** Kept here so that it can still be served after its owner has died. */
   @Nullable Bytes address;
 
   Rank(RankId id, Worker worker) {
     this.id = id;
     this.worker = worker;
+  }
+
+  static RankName nameOf(RankId id, int standsFor) {
+    return new RankName(
+        id.world().number() - 1, id.rank(), id.world().isFirst() ? id.rank() : standsFor);
+  }
+
+  RankName name() {
+    return nameOf(id, standsFor);
   }
 
   boolean isAlive() {

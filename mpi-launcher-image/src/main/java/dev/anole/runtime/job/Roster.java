@@ -78,7 +78,7 @@ final class Roster {
     return workers.values().stream().anyMatch(this::isQuiet);
   }
 
-  private boolean isQuiet(Worker worker) {
+  boolean isQuiet(Worker worker) {
     return worker.standing != Standing.ORDERED
         && worker.silence.millis(outside.now()) > plan.limits().workerLease().toMillis() / 2;
   }
@@ -128,16 +128,17 @@ final class Roster {
   /**
    * Hands back idle workers beyond the starting size, unused stand-ins, and those that never came.
    */
-  void releaseIdle(Consumer<Worker> released) {
+  void releaseIdle(Predicate<Worker> needed, Consumer<Worker> released) {
     for (Pool pool : plan.pools()) {
       List<Worker> working = working(pool);
       int surplus = working.size() - pool.workers();
       for (Worker worker : working.reversed()) {
         boolean idle =
             worker.busySlots == 0 && outside.now() - worker.idleSince >= IDLE_LIMIT.toMillis();
-        if (idle && (surplus > 0 || worker.standIn || !worker.hasAgent())) {
+        if (idle && !needed.test(worker) && (surplus > 0 || worker.standIn || !worker.hasAgent())) {
           surplus--;
-          books.note("WorkerReleased", worker.name + " is no longer needed");
+          books.note(
+              "WorkerReleased", worker.name + " is no longer needed", List.of(worker.seat("")));
           release(worker);
           released.accept(worker);
         }
@@ -147,9 +148,14 @@ final class Roster {
 
   /** Lets a worker go. One with an agent stays on the roster until its farewell. */
   void release(Worker worker) {
+    release(worker, worker.evicted);
+  }
+
+  /** In haste, it does not save its output files. */
+  void release(Worker worker, boolean inHaste) {
     if (worker.standing == Standing.JOINED) {
       worker.standing = Standing.LEAVING;
-      worker.order(new Order.Leave());
+      worker.order(new Order.Leave(inHaste));
     } else if (worker.standing != Standing.LEAVING) {
       remove(worker);
     }

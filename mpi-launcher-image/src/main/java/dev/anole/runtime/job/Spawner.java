@@ -162,7 +162,10 @@ final class Spawner {
       job.roster().enlist(pool, missing);
       if (!spawn.announced) {
         job.books()
-            .note("WorkersRequested", spawn + " needs " + Words.count(missing, "more worker"));
+            .note(
+                "WorkersRequested",
+                spawn + " needs " + Words.count(missing, "more worker"),
+                List.of());
       }
       spawn.announced = true;
       return serve(spawn); // A warm spare can take its ranks at once.
@@ -176,7 +179,9 @@ final class Spawner {
         worlds.launch(
             spawn.asked.request().apps(),
             placement,
-            Optional.of(new Fact.Origin(spawn.asked.ticket(), spawn.parent.id)));
+            Optional.of(
+                new Fact.Origin(
+                    spawn.asked.ticket(), spawn.parent.id, worlds.vacantPlaces(placement.size()))));
     handshakes.begin(spawn.parent, world);
     starting.put(world, spawn);
   }

@@ -2,17 +2,15 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.Ledger.Outcome;
-import dev.anole.protocol.plan.Pool;
+import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Request;
 import dev.anole.runtime.message.Tolerance;
-import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.ExitStatus;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -40,8 +38,6 @@ final class Step {
     void spawnCompleted(World children);
   }
 
-  private static final int ONLY_STEP = 1;
-
   private final Policy policy;
   private final Context job;
   private final Worlds worlds;
@@ -65,7 +61,8 @@ final class Step {
 
   /** Goes on with the step in the chronicle. */
   static Step recall(Context job, IntFunction<Worker> hosts, Policy policy) {
-    Worlds worlds = new Worlds(job, job.books().attempt(), ONLY_STEP);
+    WorldId any = job.chronicle().all(Fact.Launched.class).values().iterator().next().world().id();
+    Worlds worlds = new Worlds(job, any.attempt(), any.step());
     worlds.recall(hosts);
     Step step = new Step(job, worlds, policy);
     step.spawner.recall();
@@ -74,18 +71,10 @@ final class Step {
     return step;
   }
 
-  /** Launches the first world. Every pool must have its starting workers ready. */
-  static Step launch(Context job, int attempt, Policy policy) {
-    Worlds worlds = new Worlds(job, attempt, ONLY_STEP);
-    List<App> apps = new ArrayList<>();
-    List<Worker> placement = new ArrayList<>();
-    for (Pool pool : job.plan().pools()) {
-      List<Worker> ready = job.roster().working(pool).stream().filter(Worker::isReady).toList();
-      int size = Math.min(job.plan().ranks() - placement.size(), pool.workers() * pool.slots());
-      apps.add(new App(pool.command(), List.of(), List.of(), "", size));
-      placement.addAll(Placement.bySlot(ready, size));
-    }
-    worlds.launch(apps, placement, Optional.empty());
+  /** Launches the first world. */
+  static Step launch(Context job, int number, Placement.Layout layout, Policy policy) {
+    Worlds worlds = new Worlds(job, job.books().attempt(), number);
+    worlds.launch(layout.apps(), layout.workers(), Optional.empty());
     Step step = new Step(job, worlds, policy);
     step.recordMembers();
     return step;
@@ -127,6 +116,33 @@ final class Step {
       directory.settle(job.now());
     } while (ended != worlds.endedCount());
     worlds.forgetOldWorlds(handshakes::cancel);
+  }
+
+  /** Counts from 1 within a script; a job without one has only the first. */
+  int number() {
+    return first.id().step();
+  }
+
+  List<Timeline.Seat> firstSeats() {
+    return first.seats();
+  }
+
+  /** Where rank 0, which reads standard input, was started. */
+  Worker firstWorker() {
+    return first.ranks.getFirst().worker;
+  }
+
+  Optional<Rank> find(RankId id) {
+    return Optional.ofNullable(worlds.find(id));
+  }
+
+  List<Rank> living() {
+    return worlds.alive();
+  }
+
+  /** Grows whenever a process starts or ends. */
+  long changes() {
+    return worlds.launchedCount() + worlds.endedCount();
   }
 
   List<Rank> ranksOn(Worker worker) {

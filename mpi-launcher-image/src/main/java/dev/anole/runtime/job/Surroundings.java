@@ -1,6 +1,8 @@
 package dev.anole.runtime.job;
 
+import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.manager.ToManager;
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.ToAgent;
 
@@ -16,7 +18,13 @@ public interface Surroundings {
   void report(ToManager.Report report);
 
   /** Queues ranks' output for the log; {@link Coordinator#outputWritten} follows. */
-  void print(int worker, Event.Output output);
+  void print(int worker, RankName author, Event.Output output);
+
+  /** Without a connection to the store, the order is dropped. */
+  void tellStore(Chore.Fetch order);
+
+  /** Ends the store's copy of the log; {@link Coordinator#logStored} follows once it has it all. */
+  void sealLog();
 
   /** Queues a line of Anole's own for the log. */
   void say(String line);

@@ -185,7 +185,7 @@ final class Takeover {
       String description = host.name + " was lost: " + cause;
       if (!job.books().hasLost(host.name)) {
         job.books().recordLoss(host, cause, /* missed= */ true);
-        job.books().warn("WorkerLost", description);
+        job.books().warn("WorkerLost", description, List.of(host.seat("")));
       }
       host.blameless = true;
       attempt.workerLost(host, description);

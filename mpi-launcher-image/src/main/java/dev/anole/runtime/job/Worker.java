@@ -1,5 +1,6 @@
 package dev.anole.runtime.job;
 
+import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
@@ -7,6 +8,7 @@ import dev.anole.runtime.message.Channel;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Tidings;
 import dev.anole.runtime.message.ToAgent;
 import java.util.Optional;
 
@@ -47,6 +49,17 @@ final class Worker {
 
   /** Whether its loss would be no failure of the job. */
   boolean blameless;
+
+  /** Whether a user has had it replaced, which casts doubt on its node. */
+  boolean distrusted;
+
+  /** What its agent has last said of its files, if the job uses any. */
+  Optional<Tidings.Situation> situation = Optional.empty();
+
+  final Supply.Delivery delivery = new Supply.Delivery();
+
+  /** Whether it has the files that new ranks need. */
+  boolean stocked;
 
   /** The latest time at which its agent is known to have followed this coordinator. */
   long loyalAt = Long.MIN_VALUE;
@@ -93,6 +106,7 @@ final class Worker {
     spare = grant.spare();
     standing = grant.joined() ? Standing.EXPECTED : Standing.ORDERED;
     hasWorked = grant.joined() && !spare;
+    stocked = !plan.workflow().usesFiles();
     idleSince = outside.now();
     silence = new Silence(outside.now());
   }
@@ -107,7 +121,7 @@ final class Worker {
   }
 
   boolean isReady() {
-    return standing == Standing.JOINED && !evicted && !spare && stopVersion == 0;
+    return standing == Standing.JOINED && !evicted && !spare && stopVersion == 0 && stocked;
   }
 
   boolean mayHoldOldRanks() {
@@ -137,7 +151,16 @@ final class Worker {
   }
 
   int freeSlots() {
-    return pool.slots() - busySlots;
+    return Math.max(0, pool.slots() - busySlots);
+  }
+
+  Timeline.Seat seat(String ranks) {
+    return new Timeline.Seat(number, node, ranks);
+  }
+
+  /** Whether it may hold output files that the store lacks. */
+  boolean hasUnsavedOutput() {
+    return situation.map(now -> !now.saved()).orElse(hasWorked);
   }
 
   void order(Order order) {

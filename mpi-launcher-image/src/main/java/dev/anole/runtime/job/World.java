@@ -1,5 +1,7 @@
 package dev.anole.runtime.job;
 
+import dev.anole.protocol.door.RankName;
+import dev.anole.protocol.manager.Timeline;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
@@ -50,6 +52,20 @@ final class World {
 
   WorldId id() {
     return map.id();
+  }
+
+  List<Timeline.Seat> seats() {
+    List<Timeline.Seat> seats = new ArrayList<>();
+    for (WorldMap.Host host :
+        map.hosts().subList(0, Math.min(map.hosts().size(), Timeline.MOST_SEATS_PER_TURN))) {
+      List<Integer> numbers = new ArrayList<>();
+      for (int rank : host.ranks()) {
+        int place = ranks.get(rank).standsFor;
+        numbers.add(place == RankName.NOBODY ? rank : place);
+      }
+      seats.add(ranks.get(host.ranks().getFirst()).worker.seat(RankName.ranges(numbers)));
+    }
+    return seats;
   }
 
   boolean has(Rank.Life life) {

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Worlds {
   /** Peers may still ask for a finished world's addresses as they disconnect from it. */
   private static final long REMEMBER_MILLIS = 30_000;
+
+  private static final int MOST_RECORDED_SPAWNS = 30;
 
   private final Context job;
   private final int attempt;
@@ -47,7 +50,9 @@ final class Worlds {
     Chronicle chronicle = job.chronicle();
     chronicle
         .all(Fact.Launched.class)
-        .forEach((number, fact) -> enter(World.of(fact.world(), hosts)).facts.add(number));
+        .forEach(
+            (number, fact) ->
+                enter(World.of(fact.world(), hosts), fact.origin()).facts.add(number));
     chronicle
         .all(Fact.WorldCount.class)
         .forEach(
@@ -84,20 +89,54 @@ final class Worlds {
   }
 
   World launch(List<App> apps, List<Worker> placement, Optional<Fact.Origin> origin) {
-    World world = enter(new World(new WorldId(attempt, step, ++launched), apps, placement));
+    World world = enter(new World(new WorldId(attempt, step, ++launched), apps, placement), origin);
     for (Worker worker : placement) {
       worker.standIn = false;
       if (!worker.hasWorked && job.books().countIfReplacement()) {
-        job.books().announce("WorkerReplaced", worker.name + " takes the place of a lost worker");
+        job.books()
+            .announce(
+                "WorkerReplaced",
+                worker.name + " takes the place of a lost worker",
+                List.of(worker.seat("")));
       }
       worker.hasWorked = true;
     }
     world.facts.add(job.chronicle().add(new Fact.Launched(world.map, origin)));
     countFact = job.chronicle().replace(countFact, new Fact.WorldCount(launched));
+    if (origin.isPresent() && isOnTimeline(world)) {
+      job.books()
+          .record(
+              "Spawned",
+              origin.get().parent() + " spawned " + Words.count(placement.size(), "rank"),
+              launched - 1,
+              world.seats());
+    }
     return world;
   }
 
-  private World enter(World world) {
+  /** The places of the first world's lost ranks, if a spawn of this size fills them exactly. */
+  List<Integer> vacantPlaces(int size) {
+    if (latestDeaths.isEmpty()) {
+      return List.of();
+    }
+    Set<Integer> vacant = new TreeSet<>();
+    first().ranks.stream()
+        .filter(rank -> rank.life == Rank.Life.DEAD)
+        .forEach(rank -> vacant.add(rank.id.rank()));
+    alive().forEach(rank -> vacant.remove(rank.standsFor));
+    return vacant.size() == size ? List.copyOf(vacant) : List.of();
+  }
+
+  /** A program may spawn many thousand times, and each turn is a write to the job's status. */
+  private static boolean isOnTimeline(World world) {
+    return !world.id().isFirst() && world.id().number() - 1 <= MOST_RECORDED_SPAWNS;
+  }
+
+  private World enter(World world, Optional<Fact.Origin> origin) {
+    List<Integer> places = origin.map(Fact.Origin::standsFor).orElse(List.of());
+    for (int rank = 0; rank < places.size(); rank++) {
+      world.ranks.get(rank).standsFor = places.get(rank);
+    }
     worlds.put(world.id(), world);
     aliveCount += world.ranks.size();
     world.ranks.forEach(rank -> rank.worker.busySlots++);
@@ -201,6 +240,12 @@ final class Worlds {
     // A world with dead ranks stays: old communicators keep naming them.
     if (--world.aliveCount == 0 && !world.id().isFirst() && !world.has(Rank.Life.DEAD)) {
       finished.add(world);
+      if (isOnTimeline(world)) {
+        int spawn = world.id().number() - 1;
+        job.books()
+            .record(
+                "SpawnEnded", "the ranks of spawn " + spawn + " have finished", spawn, List.of());
+      }
     }
   }
 

@@ -7,7 +7,16 @@ import dev.anole.runtime.model.WorldId;
 import java.util.List;
 
 /** What an agent tells its coordinator. Each arrives once and in order, across reconnections. */
-public sealed interface Event {
+public sealed interface Event
+    permits Tidings,
+        Event.Ask,
+        Event.AboutRanks,
+        Event.Output,
+        Event.Present,
+        Event.RanksStopped,
+        Event.Account,
+        Event.Evicted,
+        Event.Farewell {
 
   record Ask(long id, Request request) implements Event {}
 

@@ -19,8 +19,12 @@ public sealed interface Fact {
   /** Names an {@link Event.Ask}. */
   record Ticket(int worker, long request) {}
 
-  /** The spawn that asked for a world. */
-  record Origin(Ticket ticket, RankId parent) {}
+  /**
+   * The spawn that asked for a world.
+   *
+   * @param standsFor the lost ranks of the first world whose places its ranks take; or empty
+   */
+  record Origin(Ticket ticket, RankId parent, List<Integer> standsFor) {}
 
   /**
    * Every worker must know a world to talk to it, and its hosts start their ranks. When this is

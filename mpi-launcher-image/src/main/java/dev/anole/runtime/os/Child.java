@@ -7,10 +7,15 @@ import java.util.List;
 /** A rank's process, which leads a process group of its own. */
 public final class Child {
   private final int pid;
+
+  /** What its descriptors 0, 1 and 2 stood for at its start. */
+  private final List<String> streams;
+
   private final int endNotice;
   private final ChildOutput output;
 
-  private Child(int pid, int endNotice, ChildOutput output) {
+  private Child(int pid, List<String> streams, int endNotice, ChildOutput output) {
+    this.streams = streams;
     this.pid = pid;
     this.endNotice = endNotice;
     this.output = output;
@@ -29,10 +34,18 @@ public final class Child {
       Pipe end = pipes.get(2);
       int pid = launch.spawn(stdout.writeEnd(), stderr.writeEnd(), tie);
       Lifeline.tie(tie, pid);
+      List<String> streams =
+          List.of(
+              Descriptors.target("self", launch.input()),
+              Descriptors.target("self", stdout.writeEnd()),
+              Descriptors.target("self", stderr.writeEnd()));
       Pipe.close(stdout.writeEnd());
       Pipe.close(stderr.writeEnd());
       return new Child(
-          pid, end.writeEnd(), new ChildOutput(stdout.readEnd(), stderr.readEnd(), end.readEnd()));
+          pid,
+          streams,
+          end.writeEnd(),
+          new ChildOutput(stdout.readEnd(), stderr.readEnd(), end.readEnd()));
     } catch (IOException e) {
       for (Pipe pipe : pipes) {
         Pipe.close(pipe.readEnd());
@@ -41,6 +54,7 @@ public final class Child {
       throw e;
     } finally {
       Pipe.close(tie);
+      Pipe.close(launch.input());
     }
   }
 
@@ -50,6 +64,18 @@ public final class Child {
 
   public ChildOutput output() {
     return output;
+  }
+
+  /** Whether a process still has the standard output and error that this one was started with. */
+  public boolean sharesOutputWith(long otherPid) {
+    String process = Long.toString(otherPid);
+    return streams
+        .subList(1, 3)
+        .containsAll(List.of(Descriptors.target(process, 1), Descriptors.target(process, 2)));
+  }
+
+  public boolean sharesInputWith(long otherPid) {
+    return streams.getFirst().equals(Descriptors.target(Long.toString(otherPid), 0));
   }
 
   /** Signals the whole group. */

@@ -12,6 +12,8 @@ public final class ChildOutput {
   /** More than pipes hold. It stops a daemon that the child left behind from writing for ever. */
   private static final int MOST_BYTES_AFTER_END = 4 << 20;
 
+  private static final int PAUSE_MILLIS = 100;
+
   private static final int POLLFD_SIZE = 8;
   private static final int POLLFD_EVENTS = 4;
   private static final int POLLFD_REVENTS = 6;
@@ -24,6 +26,11 @@ public final class ChildOutput {
   /** Takes what was read. It may block, which in time blocks the child. */
   public interface Sink {
     void accept(boolean stderr, byte[] bytes) throws InterruptedException;
+
+    /** Whether it wants {@link #paused} called if the child now writes nothing for a moment. */
+    boolean awaitsPause();
+
+    void paused() throws InterruptedException;
   }
 
   ChildOutput(int stdout, int stderr, int endNotice) {
@@ -41,9 +48,17 @@ public final class ChildOutput {
       }
       boolean ended = false;
       for (long afterEnd = 0; afterEnd < MOST_BYTES_AFTER_END; ) {
-        int ready = (int) Native.libc("poll", watched, descriptors.length, ended ? 0 : -1);
-        if (ready == 0) {
+        int ready =
+            (int)
+                Native.libc(
+                    "poll",
+                    watched,
+                    descriptors.length,
+                    ended ? 0 : sink.awaitsPause() ? PAUSE_MILLIS : -1);
+        if (ready == 0 && ended) {
           break;
+        } else if (ready == 0) {
+          sink.paused();
         }
         for (int i = 0; ready > 0 && i < descriptors.length; i++) {
           if (Native.MEMORY.get(JAVA_SHORT, entry(watched, i) + POLLFD_REVENTS) == 0) {

@@ -4,7 +4,10 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.util.Objects.requireNonNull;
 
 import java.io.File;
+import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 
 /** This process's open files, also those that libraries have opened. */
@@ -19,6 +22,15 @@ public final class Descriptors {
     int[] descriptors = new int[names.length];
     Arrays.setAll(descriptors, i -> Integer.parseInt(names[i]));
     return descriptors;
+  }
+
+  /** Such as "/dev/pts/3" or "pipe:[71]"; empty if the process has no such descriptor. */
+  static String target(String process, int descriptor) {
+    try {
+      return Files.readSymbolicLink(Path.of("/proc/" + process + "/fd/" + descriptor)).toString();
+    } catch (IOException closed) {
+      return "";
+    }
   }
 
   /** Turns Nagle's algorithm off for every TCP socket, and so for all that they later accept. */

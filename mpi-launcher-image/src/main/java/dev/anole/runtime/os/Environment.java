@@ -64,6 +64,11 @@ public final class Environment {
     }
   }
 
+  /** Whether it has just this {@code NAME=value}. */
+  public boolean contains(String setting) {
+    return setting.indexOf('=') > 0 && Bytes.of(setting).equals(settings.get(nameIn(setting)));
+  }
+
   public void removeWithPrefix(String prefix) {
     settings.keySet().removeIf(name -> name.startsWith(prefix));
   }

@@ -11,6 +11,7 @@ import java.util.List;
  * the image is the user's.
  *
  * @param directory empty for the one that the agent started in
+ * @param input a descriptor for its standard input, which the start closes; or {@link Inlet#EMPTY}
  * @param inherited a descriptor that the process keeps, under the same number
  * @param ignoreSigpipe whether the process should survive writing to a dead peer
  */
@@ -18,6 +19,7 @@ public record Launch(
     List<String> command,
     Environment environment,
     String directory,
+    int input,
     int inherited,
     boolean ignoreSigpipe) {
 
@@ -81,13 +83,17 @@ public record Launch(
   private long descriptorActions(Arena arena, int stdout, int stderr, int lifeline) {
     long actions = Native.allocate(arena, OPAQUE_SIZE);
     Native.libc("posix_spawn_file_actions_init", actions);
-    Native.libc(
-        "posix_spawn_file_actions_addopen",
-        actions,
-        0,
-        Native.copy(arena, "/dev/null"),
-        O_RDONLY,
-        0);
+    if (input == Inlet.EMPTY) {
+      Native.libc(
+          "posix_spawn_file_actions_addopen",
+          actions,
+          0,
+          Native.copy(arena, "/dev/null"),
+          O_RDONLY,
+          0);
+    } else {
+      Native.libc("posix_spawn_file_actions_adddup2", actions, input, 0);
+    }
     Native.libc("posix_spawn_file_actions_adddup2", actions, stdout, 1);
     Native.libc("posix_spawn_file_actions_adddup2", actions, stderr, 2);
 

@@ -77,7 +77,9 @@ public final class PmixServer {
       upcalls.expectUlfm();
     }
     List<Integer> local = world.ranksOn(worker);
-    List<Attribute> infos = WorldInfo.of(world, worker, plan.universeSize(), nextNodeRank, folder);
+    List<Attribute> infos =
+        WorldInfo.of(
+            world, worker, Math.max(plan.universeSize(), world.size()), nextNodeRank, folder);
     nextNodeRank = (nextNodeRank + local.size()) % NODE_RANKS;
     try (Arena arena = Arena.ofConfined()) {
       long namespace = Abi.namespace(arena, world.id());

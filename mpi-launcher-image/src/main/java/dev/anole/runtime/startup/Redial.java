@@ -4,6 +4,7 @@ import dev.anole.protocol.link.Conduit;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Paces the attempts to reach a peer, and reports each new kind of failure once. */
 public final class Redial {
@@ -12,6 +13,16 @@ public final class Redial {
 
   private final Set<String> reported = new HashSet<>();
   private long pauseMillis = SHORTEST_PAUSE_MILLIS;
+
+  private final Consumer<String> log;
+
+  public Redial(Consumer<String> log) {
+    this.log = log;
+  }
+
+  public Redial() {
+    this(line -> System.err.println("anole: " + line));
+  }
 
   public void succeeded() {
     reported.clear();
@@ -29,10 +40,10 @@ public final class Redial {
               + "; rebuild the image on this release of anole/mpi-launcher, or set runtime: Injected");
       System.exit(1);
     }
-    String complaint = "anole: cannot reach " + peer + " (" + problem + "); trying again";
+    String complaint = "cannot reach " + peer + " (" + problem + "); trying again";
     // One dropped connection is ordinary, and not worth a line in the job's log.
     if (pauseMillis == LONGEST_PAUSE_MILLIS && reported.add(complaint)) {
-      System.err.println(complaint);
+      log.accept(complaint);
     }
     Thread.sleep(pauseMillis);
     pauseMillis = Math.min(2 * pauseMillis, LONGEST_PAUSE_MILLIS);

@@ -1,5 +1,6 @@
 package dev.anole.runtime.startup;
 
+import dev.anole.protocol.door.Door;
 import dev.anole.protocol.link.Credential;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Tls;
@@ -7,6 +8,7 @@ import dev.anole.protocol.manager.RuntimeEnvironment;
 import dev.anole.protocol.manager.RuntimeLayout;
 import dev.anole.runtime.tls.OpenSslTls;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** Reads the {@link RuntimeEnvironment}. */
@@ -32,6 +34,15 @@ public final class Settings {
 
   public static Endpoint manager() {
     return Endpoint.parse(required(RuntimeEnvironment.MANAGER));
+  }
+
+  public static Path door() {
+    return Path.of(optional(RuntimeEnvironment.DOOR).orElse(Door.SOCKET));
+  }
+
+  /** The folder with mpirun and mpi-start. */
+  public static String tools() {
+    return System.getProperty(RuntimeLayout.ROOT_PROPERTY) + "/bin";
   }
 
   /** Where to listen, on a port that the kernel picks. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Order;
@@ -51,6 +52,7 @@ public final class Duties {
   private final Map<Long, WorldId> worldsByFact = new HashMap<>();
   private @Nullable JobPlan plan;
   private State state = State.SERVING;
+  private boolean hasty;
   private long stopVersion;
   private long killAt = NEVER;
   private long stuckAt = NEVER;
@@ -67,7 +69,7 @@ public final class Duties {
   }
 
   public void obey(Order order) {
-    if (isLeaving() && !(order instanceof Order.OutputWritten)) {
+    if (isLeaving() && !(order instanceof Order.OutputWritten || order instanceof Chore)) {
       return;
     }
     switch (order) {
@@ -77,14 +79,15 @@ public final class Duties {
       }
       case Order.Reply(long request, Answer answer) -> host.answer(request, answer);
       case Order.RollCall(int number) -> host.tell(new Event.Present(number));
-      case Order.OutputWritten(long number) -> host.outputWritten(number);
+      case Order.OutputWritten written -> host.outputWritten(written);
+      case Chore chore -> host.attend(chore);
       case Order.StopRanks(long version) -> {
         stopVersion = version;
         worldsByFact.values().forEach(host::forget);
         worldsByFact.clear();
         stopRanks(State.STOPPING_RANKS);
       }
-      case Order.Leave() -> stopRanks(State.LEAVING);
+      case Order.Leave(boolean inHaste) -> leave(inHaste);
     }
   }
 
@@ -118,7 +121,7 @@ public final class Duties {
     if (host.now() >= leaveAt) {
       leaveAt = NEVER;
       if (!isLeaving()) {
-        stopRanks(State.LEAVING);
+        leave(/* inHaste= */ true);
       }
     }
     if (host.now() >= killAt) {
@@ -137,7 +140,7 @@ public final class Duties {
       killAt = NEVER;
       host.dropRequests();
       host.tell(new Event.RanksStopped(stopVersion));
-    } else if (state == State.LEAVING && host.sweep()) {
+    } else if (state == State.LEAVING && host.sweep() && (hasty || host.saveOutput())) {
       state = State.LEFT;
       host.tell(new Event.Farewell());
     }
@@ -178,6 +181,12 @@ public final class Duties {
           job.limits().warning().ifPresent(warning -> host.warn(warning.signal()));
       default -> {} // Kept only for the next coordinator.
     }
+  }
+
+  private void leave(boolean inHaste) {
+    hasty = inHaste;
+    host.stopErrand();
+    stopRanks(State.LEAVING);
   }
 
   private void stopRanks(State next) {

@@ -1,7 +1,9 @@
 package dev.anole.runtime.worker;
 
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
+import dev.anole.runtime.message.Order;
 import dev.anole.runtime.model.RankId;
 import dev.anole.runtime.model.WorldId;
 import dev.anole.runtime.model.WorldMap;
@@ -40,7 +42,15 @@ public interface Host {
 
   void dropRequests();
 
-  void outputWritten(long number);
+  void outputWritten(Order.OutputWritten written);
+
+  void attend(Chore chore);
+
+  /** Kills a running hook or script for good, and does not tell of its end. */
+  void stopErrand();
+
+  /** Begins the last saving of output files. Returns whether it is over, for better or worse. */
+  boolean saveOutput();
 
   /** Sends all remaining output without waiting for the coordinator to keep up. */
   void drainOutput();

@@ -1,8 +1,11 @@
 package dev.anole.runtime.worker;
 
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Order;
+import dev.anole.runtime.message.Progress;
+import dev.anole.runtime.message.Tidings;
 import dev.anole.runtime.model.WorldId;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -11,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -22,6 +26,9 @@ final class Memory {
   private final Map<WorldId, List<Event>> aboutRanks = new LinkedHashMap<>();
   private final Map<Long, Event.Ask> unanswered = new LinkedHashMap<>();
   private final Deque<Event.Output> unwritten = new ArrayDeque<>();
+  private final Deque<Event.Output> unwrittenOfErrands = new ArrayDeque<>();
+  private Optional<Tidings.Situation> situation = Optional.empty();
+  private Optional<Progress> progress = Optional.empty();
   private final Set<Event> goodbyes = new LinkedHashSet<>();
   private long version;
   private int attempt;
@@ -39,10 +46,11 @@ final class Memory {
         }
       }
       case Event.Ask ask -> unanswered.put(ask.id(), ask);
-      case Event.Output output -> unwritten.add(output);
+      case Event.Output output -> unwritten(output.rank().isErrand()).add(output);
+      case Tidings.Situation latest -> situation = Optional.of(latest);
       case Event.Evicted _, Event.Farewell _ -> goodbyes.add(event);
       case Event.RanksStopped _ -> unanswered.clear();
-      case Event.Present _, Event.Account _ -> {}
+      case Event.Present _, Event.Account _, Tidings _ -> {}
     }
   }
 
@@ -50,24 +58,34 @@ final class Memory {
     switch (order) {
       case Order.Learn news -> learn(news);
       case Order.Reply reply -> unanswered.remove(reply.request());
-      case Order.OutputWritten(long number) -> {
-        while (!unwritten.isEmpty() && unwritten.getFirst().number() <= number) {
-          unwritten.remove();
+      case Order.OutputWritten(boolean ofErrand, long number) -> {
+        Deque<Event.Output> waiting = unwritten(ofErrand);
+        while (!waiting.isEmpty() && waiting.getFirst().number() <= number) {
+          waiting.remove();
         }
       }
+      case Chore.Advance(Progress next) ->
+          progress =
+              progress
+                  .filter(known -> known.version() > next.version())
+                  .or(() -> Optional.of(next));
       case Order.StopRanks stop -> {
         version = stop.version();
         facts.clear();
         aboutRanks.clear();
       }
-      case Order.Leave() -> goodbyes.add(new Event.Evicted());
-      case Order.RollCall _ -> {}
+      case Order.Leave _ -> goodbyes.add(new Event.Evicted());
+      case Order.RollCall _, Chore _ -> {}
     }
   }
 
   /** All that a new coordinator is to hear first. */
   List<Event> recount() {
-    List<Event> events = new ArrayList<>(unwritten);
+    List<Event> events = new ArrayList<>();
+    progress.map(Tidings.Recalled::new).ifPresent(events::add);
+    situation.ifPresent(events::add);
+    events.addAll(unwrittenOfErrands);
+    events.addAll(unwritten);
     aboutRanks.values().forEach(events::addAll);
     events.addAll(unanswered.values());
     List<Fact.Numbered> numbered = new ArrayList<>();
@@ -75,6 +93,10 @@ final class Memory {
     events.add(new Event.Account(attempt, version, numbered, !goodbyes.isEmpty()));
     events.addAll(goodbyes);
     return events;
+  }
+
+  private Deque<Event.Output> unwritten(boolean ofErrand) {
+    return ofErrand ? unwrittenOfErrands : unwritten;
   }
 
   private void learn(Order.Learn news) {

@@ -1,5 +1,6 @@
 package dev.anole.runtime.job;
 
+import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger;
@@ -11,6 +12,7 @@ import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
 import dev.anole.protocol.plan.Warning;
 import dev.anole.runtime.message.Answer;
+import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Event;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Order;
@@ -51,6 +53,8 @@ final class Stage implements Surroundings {
   final Set<Integer> deaf = new HashSet<>();
 
   final Set<Integer> paused = new HashSet<>();
+  final List<Chore.Fetch> toStore = new ArrayList<>();
+  boolean sealed;
   ToManager.Report report;
   boolean managerAnswers = true;
   Integer exitCode;
@@ -295,7 +299,7 @@ final class Stage implements Surroundings {
         case Order.RollCall(int number) -> tellInTheSameBatch(worker, new Event.Present(number));
         case Order.StopRanks(long version) ->
             tellInTheSameBatch(worker, new Event.RanksStopped(version));
-        case Order.Leave() -> tellInTheSameBatch(worker, new Event.Farewell());
+        case Order.Leave _ -> tellInTheSameBatch(worker, new Event.Farewell());
         default -> {}
       }
     }
@@ -319,8 +323,18 @@ final class Stage implements Surroundings {
   }
 
   @Override
-  public void print(int worker, Event.Output output) {
+  public void print(int worker, RankName author, Event.Output output) {
     log.add(output.text().text());
+  }
+
+  @Override
+  public void tellStore(Chore.Fetch order) {
+    toStore.add(order);
+  }
+
+  @Override
+  public void sealLog() {
+    sealed = true;
   }
 
   @Override

@@ -32,7 +32,7 @@ class VerdictTest {
     job.tell(0, new Event.Output(1, new RankId(Stage.FIRST, 0), false, Bytes.of("result\n")));
     job.exitRank(0, 0);
     assertThat(job.endReason()).isEmpty();
-    job.coordinator.outputWritten(0, 1);
+    job.coordinator.outputWritten(0, new Order.OutputWritten(false, 1));
     job.settle();
     assertThat(job.endReason()).contains("Completed");
     assertThat(job.exitCode).isNull();

@@ -2,15 +2,17 @@ package dev.anole.protocol.files;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
 
 /** A file that is being received. Nothing of it is left unless it is completed. */
 final class Arrival implements AutoCloseable {
-  private record Open(Path path, FileOutputStream out) {}
+  private record Open(Path path, FileChannel out) {}
 
   final Entry entry;
   private final Transfer.Receiver receiver;
@@ -24,12 +26,24 @@ final class Arrival implements AutoCloseable {
     trouble.attempt(
         () -> {
           Path path = receiver.scratch(entry);
-          open = new Open(path, new FileOutputStream(path.toFile()));
+          open =
+              new Open(
+                  path,
+                  FileChannel.open(
+                      path,
+                      StandardOpenOption.CREATE,
+                      StandardOpenOption.TRUNCATE_EXISTING,
+                      StandardOpenOption.WRITE));
         });
   }
 
   void write(byte[] bytes, int count) {
-    trouble.attempt(() -> requireNonNull(open).out().write(bytes, 0, count));
+    trouble.attempt(
+        () -> {
+          for (ByteBuffer rest = ByteBuffer.wrap(bytes, 0, count); rest.hasRemaining(); ) {
+            requireNonNull(open).out().write(rest);
+          }
+        });
   }
 
   void complete(long size, int checksum) {
@@ -37,7 +51,7 @@ final class Arrival implements AutoCloseable {
         () -> {
           Open file = requireNonNull(open);
           if (receiver.isLasting()) {
-            file.out().getFD().sync();
+            file.out().force(true);
           }
           file.out().close();
           entry.stamp(file.path());

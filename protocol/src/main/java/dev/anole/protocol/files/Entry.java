@@ -1,9 +1,13 @@
 package dev.anole.protocol.files;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
 
 /**
  * A file, folder or symbolic link in a {@link Manifest}. Stores keep these on disk.
@@ -23,11 +27,10 @@ public record Entry(String path, Kind kind, long size, long modified, int checks
   }
 
   /** Describes what is on disk. A link is followed only if {@code attributes} have followed it. */
-  public static Entry of(
-      String path, Path file, java.nio.file.attribute.BasicFileAttributes attributes)
+  public static Entry of(String path, Path file, BasicFileAttributes attributes)
       throws IOException {
     if (attributes.isSymbolicLink()) {
-      String target = Files.readSymbolicLink(file).toString().replace(File.separatorChar, '/');
+      String target = FileNames.text(Files.readSymbolicLink(file));
       return new Entry(path, Kind.LINK, 0, 0, 0, target);
     } else if (attributes.isDirectory()) {
       return new Entry(path, Kind.FOLDER, 0, 0, 0, "");
@@ -71,9 +74,12 @@ public record Entry(String path, Kind kind, long size, long modified, int checks
 
   /** Gives a file that holds this entry's content its time and mode. */
   public void stamp(Path file) throws IOException {
-    Files.setLastModifiedTime(file, java.nio.file.attribute.FileTime.fromMillis(modified));
-    if (kind == Kind.PROGRAM) {
-      file.toFile().setExecutable(true, false);
+    Files.setLastModifiedTime(file, FileTime.fromMillis(modified));
+    PosixFileAttributeView modes = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    if (kind == Kind.PROGRAM && modes != null) {
+      Set<PosixFilePermission> allowed = modes.readAttributes().permissions();
+      allowed.add(PosixFilePermission.OWNER_EXECUTE);
+      modes.setPermissions(allowed);
     }
   }
 }

@@ -9,6 +9,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ProtocolException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -74,8 +75,10 @@ public final class Transfer {
     /** All is there but the files that the sender no longer had. */
     void finish(List<Entry> missing) throws IOException;
 
-    /** Whether files must outlast a power cut, because the sender's copy may be deleted. */
-    boolean isLasting();
+    /** Whether each file is to be written to the disk as it arrives. */
+    default boolean isLasting() {
+      return false;
+    }
   }
 
   private Transfer() {}
@@ -154,7 +157,7 @@ public final class Transfer {
       out.writeInt((int) checksum.getValue());
     } catch (NoSuchFileException deleted) {
       out.writeInt(MISSING);
-    } catch (java.nio.file.FileSystemException unreadable) {
+    } catch (FileSystemException unreadable) {
       throw new Refusal("cannot read " + Trouble.describe(unreadable));
     }
   }

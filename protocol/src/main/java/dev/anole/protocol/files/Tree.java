@@ -1,6 +1,5 @@
 package dev.anole.protocol.files;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -66,7 +65,7 @@ public final class Tree {
           }
 
           private String pathOf(Path file) {
-            return start.relativize(file).toString().replace(File.separatorChar, '/');
+            return FileNames.text(start.relativize(file));
           }
         });
     entries.sort(Comparator.comparing(Entry::path));

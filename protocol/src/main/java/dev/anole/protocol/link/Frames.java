@@ -11,6 +11,11 @@ public final class Frames {
   private Frames() {}
 
   public static <T> T read(DataInputStream in, Codec<T> codec, int largest) throws IOException {
+    return codec.decode(read(in, largest));
+  }
+
+  /** Returns a message that is still encoded. */
+  public static byte[] read(DataInputStream in, int largest) throws IOException {
     int length = in.readInt();
     if (length < 0 || length > largest) {
       throw new ProtocolException("a frame of " + length + " bytes is too long");
@@ -20,7 +25,7 @@ public final class Frames {
     if (frame.length < length) {
       throw new EOFException();
     }
-    return codec.decode(frame);
+    return frame;
   }
 
   public static <T> void write(DataOutputStream out, Codec<T> codec, T message) throws IOException {

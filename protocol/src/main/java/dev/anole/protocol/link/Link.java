@@ -7,6 +7,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.function.Predicate;
 
 /**
  * One authenticated connection that carries messages. Sending never blocks; one thread receives.
@@ -42,6 +43,12 @@ public final class Link<I, O> implements AutoCloseable {
   /** Connects, and insists that the other end is {@code expected}. */
   public static <I, O> Link<I, O> dial(
       Endpoint endpoint, Tls tls, Wire<I, O> wire, Identity expected) throws IOException {
+    return dial(endpoint, tls, wire, expected::equals);
+  }
+
+  public static <I, O> Link<I, O> dial(
+      Endpoint endpoint, Tls tls, Wire<I, O> wire, Predicate<Identity> expected)
+      throws IOException {
     Socket socket = new Socket(Proxy.NO_PROXY);
     Link<I, O> link;
     try {
@@ -51,9 +58,9 @@ public final class Link<I, O> implements AutoCloseable {
       socket.close();
       throw e;
     }
-    if (!link.peer().equals(expected)) {
+    if (!expected.test(link.peer())) {
       link.close();
-      throw new ProtocolException(endpoint + " is " + link.peer() + ", not " + expected);
+      throw new ProtocolException(endpoint + " is " + link.peer() + ", who was not expected");
     }
     return link;
   }

@@ -29,7 +29,13 @@ public final class Listener implements AutoCloseable {
   }
 
   public <I, O> void serve(Tls tls, Wire<I, O> wire, Handler<I, O> handler) {
-    Thread.ofPlatform().daemon().name("listener").start(() -> accept(tls, wire, handler));
+    serve(tls, wire, Thread.ofVirtual(), handler);
+  }
+
+  /** Links that wait for a disk are better served by threads of the platform. */
+  public <I, O> void serve(
+      Tls tls, Wire<I, O> wire, Thread.Builder threads, Handler<I, O> handler) {
+    Thread.ofPlatform().daemon().name("listener").start(() -> accept(tls, wire, threads, handler));
   }
 
   @Override
@@ -37,11 +43,12 @@ public final class Listener implements AutoCloseable {
     Sockets.close(server);
   }
 
-  private <I, O> void accept(Tls tls, Wire<I, O> wire, Handler<I, O> handler) {
+  private <I, O> void accept(
+      Tls tls, Wire<I, O> wire, Thread.Builder threads, Handler<I, O> handler) {
     while (!server.isClosed()) {
       try {
         Socket socket = server.accept();
-        Thread.ofVirtual().start(() -> serveOne(socket, tls, wire, handler));
+        threads.start(() -> serveOne(socket, tls, wire, handler));
       } catch (IOException e) {
         LockSupport.parkNanos(PAUSE_AFTER_ERROR.toNanos()); // Out of descriptors, or closed.
       }

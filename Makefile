@@ -37,7 +37,7 @@ $(DONE)/java: $(JAVA_LINKER) | $(DONE)
 	@touch $@
 
 # build/bin, build/lib and build/runtime are laid out as in dist/, so build/bin/anole runs.
-$(DONE)/assembled: $(DONE)/java $(call maven_sources,protocol crds client mpi-launcher-image cli) $(call tool,native) \
+$(DONE)/assembled: $(DONE)/java $(call maven_sources,protocol crds client mpi-launcher-image cli) $(call tool,native elfutils) \
 		mpi-launcher-image/assemble scripts/dist/anole
 	$(MVN_PACKAGE) --projects mpi-launcher-image,cli
 	mpi-launcher-image/assemble build/runtime build/java \

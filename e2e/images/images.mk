@@ -30,11 +30,13 @@ $(OTHER_LIBRARIES:%=$(LAYER)/%-programs.tar): $(LAYER)/%-programs.tar: $(call pr
 		scripts/image/programs $(LAYER_SCRIPTS)
 	scripts/image/programs $@ $(call programs_for,$*)
 
-$(LAYER)/mpich.tar: $(call tool,image-mpich)
+$(LAYER)/mpich.tar: $(call tool,image-mpich) scripts/image/mpich $(LAYER_SCRIPTS)
+	scripts/image/mpich $@ image-mpich
+
 $(LAYER)/intelmpi.tar: $(call tool,intelmpi)
 $(LAYER)/debian-openmpi.tar: $(call tool,debian-openmpi)
 $(LAYER)/lammps.tar: $(LAYER)/debian.tar
-$(patsubst %,$(LAYER)/%.tar,$(OTHER_LIBRARIES) lammps): $(LAYER)/%.tar: e2e/images/library $(LAYER_SCRIPTS)
+$(patsubst %,$(LAYER)/%.tar,intelmpi debian-openmpi lammps): $(LAYER)/%.tar: e2e/images/library $(LAYER_SCRIPTS)
 	e2e/images/library $@ $* $(LAYER)/debian.tar
 
 $(LAYER)/programs.tar: $(PROGRAMS) $(PYTHON_PROGRAMS) scripts/image/programs $(LAYER_SCRIPTS)

@@ -14,12 +14,14 @@
 #include <unistd.h>
 
 #define USAGE                                                                                      \
-    "usage: heat [--steps N] [--size N] [--checkpoint-every N] [--report-every N] [--pace MS]"
+    "usage: heat [--steps N] [--size N] [--checkpoint-every N] [--report-every N] [--pace MS]\n"   \
+    "            [--output FILE]"
 
 enum { EXIT_USAGE = 2, MAX_SIZE = 16000 }; /* the largest plate still fits one rank's checkpoint */
 
 typedef struct {
     long steps, size, checkpoint_every, report_every, pace_ms;
+    const char *output; /* a file for the result, or NULL */
 } Options;
 
 static const Options DEFAULTS = {
@@ -68,8 +70,13 @@ static Options parse_options(const Heal *heal, char **argv) {
     for (char **word = argv + 1; *word; word += 2) {
         option = known;
         while (option->name && strcmp(option->name, *word) != 0) option++;
-        if (!option->name) refuse(heal, "unknown option '%s'", *word);
+        bool is_output = strcmp(*word, "--output") == 0;
+        if (!option->name && !is_output) refuse(heal, "unknown option '%s'", *word);
         if (!word[1]) refuse(heal, "%s needs a value", *word);
+        if (is_output) {
+            options.output = word[1];
+            continue;
+        }
         char *end;
         long value = strtol(word[1], &end, 10);
         if (end == word[1] || *end || value < option->min || value > option->max) {
@@ -186,6 +193,19 @@ static void report_computing(const Heal *heal, long step) {
            (long)getpid(), step, heal->repairs);
 }
 
+static void report_result(const Options *options, uint64_t total) {
+    char result[80];
+    snprintf(result, sizeof result, "heat: checksum %016" PRIx64 " after %ld steps\n", total,
+             options->steps);
+    fputs(result, stdout);
+    if (!options->output) return;
+    FILE *file = fopen(options->output, "w");
+    if (!file || fputs(result, file) == EOF || fclose(file) != 0) {
+        fprintf(stderr, "heat: cannot write %s: %s\n", options->output, strerror(errno));
+        MPI_Abort(MPI_COMM_WORLD, EXIT_FAILURE);
+    }
+}
+
 static void pause_for(long ms) {
     struct timespec left = {.tv_sec = ms / 1000, .tv_nsec = ms % 1000 * 1000000};
     while (nanosleep(&left, &left) != 0 && errno == EINTR) continue;
@@ -215,7 +235,7 @@ static int solve(Heal *heal, Strip *strip, const Options *options) {
     /* Printing is part of the work: if rank 0 is lost before it, the replacement prints. */
     uint64_t total = 0;
     HEAL_TRY(heal_agree(heal, checksum(heal, strip, &total)));
-    if (speaks) printf("heat: checksum %016" PRIx64 " after %ld steps\n", total, options->steps);
+    if (speaks) report_result(options, total);
     return MPI_SUCCESS;
 }
 

@@ -3,16 +3,18 @@
 IMAGE := build/images
 LAYER := build/layers
 TAG := dev
-IMAGES := $(IMAGE)/operator.tar $(IMAGE)/mpi-launcher.tar $(IMAGE)/examples.tar
+IMAGES := $(IMAGE)/operator.tar $(IMAGE)/mpi-launcher.tar $(IMAGE)/examples.tar \
+	$(IMAGE)/toolchain.tar $(IMAGE)/toolchain-mpich.tar
 
 PACK := scripts/image/pack
-LAYER_SCRIPTS := scripts/image/layer scripts/lib/libraries.sh
+LAYER_SCRIPTS := scripts/image/layer scripts/lib/libraries.sh scripts/lib/python.sh
 MPI_ENVIRONMENT := build/mpi-environment
 NON_ROOT := "User": "65532:65532"
 layers = $(filter $(LAYER)/%,$^)
 
 LAUNCHER_LAYERS := $(LAYER)/debian.tar $(LAYER)/runtime.tar
 EXAMPLES_LAYERS := $(LAUNCHER_LAYERS) $(LAYER)/openmpi.tar $(LAYER)/examples.tar
+TOOLCHAIN_LAYERS := $(LAUNCHER_LAYERS) $(LAYER)/compilers.tar $(LAYER)/python.tar
 
 OPERATOR_MODULES := java.base java.logging java.management java.naming java.net.http java.security.sasl \
 	java.sql java.transaction.xa java.xml jdk.management jdk.naming.dns jdk.net jdk.unsupported jdk.zipfs
@@ -27,6 +29,36 @@ $(IMAGE)/mpi-launcher.tar: $(LAUNCHER_LAYERS) $(PACK)
 
 $(IMAGE)/examples.tar: $(EXAMPLES_LAYERS) $(MPI_ENVIRONMENT) $(PACK)
 	$(PACK) --env $(MPI_ENVIRONMENT) $@ anole/examples:$(TAG) '{$(NON_ROOT)}' $(layers)
+
+$(IMAGE)/toolchain.tar: $(TOOLCHAIN_LAYERS) $(LAYER)/openmpi.tar $(LAYER)/openmpi-development.tar \
+		build/openmpi-site $(PACK)
+	$(PACK) --env build/openmpi-site $@ anole/toolchain:$(TAG) '{$(NON_ROOT)}' $(layers)
+
+$(IMAGE)/toolchain-mpich.tar: $(TOOLCHAIN_LAYERS) $(LAYER)/toolchain-mpich.tar $(LAYER)/mpich-development.tar \
+		build/mpich-site $(PACK)
+	$(PACK) --env build/mpich-site $@ anole/toolchain-mpich:$(TAG) '{$(NON_ROOT)}' $(layers)
+
+# The tool that has each library's headers, and mpi4py for it.
+development_of_openmpi := image-mpi4py
+development_of_mpich := toolchain-mpich
+build/openmpi-site $(LAYER)/openmpi-development.tar: $(call tool,$(development_of_openmpi))
+build/mpich-site $(LAYER)/mpich-development.tar: $(call tool,$(development_of_mpich))
+
+build/openmpi-site build/mpich-site: build/%-site: scripts/image/site-environment examples/mpi.env | $(DONE)
+	scripts/image/site-environment $* $(development_of_$*) >$@
+
+$(LAYER)/openmpi-development.tar $(LAYER)/mpich-development.tar: $(LAYER)/%-development.tar: \
+		scripts/image/mpi-development $(LAYER_SCRIPTS)
+	scripts/image/mpi-development $@ $* $(development_of_$*)
+
+$(LAYER)/toolchain-mpich.tar: $(call tool,toolchain-mpich) scripts/image/mpich $(LAYER_SCRIPTS)
+	scripts/image/mpich $@ toolchain-mpich
+
+$(LAYER)/compilers.tar: $(LAYER)/debian.tar scripts/image/compilers scripts/image/layer
+	scripts/image/compilers $@ $(LAYER)/debian.tar
+
+$(LAYER)/python.tar: $(call tool,image-python) scripts/image/python $(LAYER_SCRIPTS)
+	scripts/image/python $@
 
 $(MPI_ENVIRONMENT): examples/mpi.env scripts/image/mpi-environment | $(DONE)
 	scripts/image/mpi-environment >$@

@@ -9,6 +9,7 @@ import java.util.concurrent.TimeUnit;
 public final class Reaper {
   private static final int PR_SET_CHILD_SUBREAPER = 36;
   private static final int P_ALL = 0;
+  private static final int STOPPED = 0x7f;
   private static final int SIGINFO_SIZE = 128;
   private static final int ENDED_NO_HANG_NO_REAP = 0x4 | 0x1 | 0x1000000;
 
@@ -46,7 +47,10 @@ public final class Reaper {
     while (true) {
       int pid = (int) Native.libc("waitpid", -1, status, 0);
       if (pid > 0) {
-        mourner.reaped(pid, ExitStatus.ofWait(Native.int32(status)));
+        // A process whose stack the agent reads is reported when it stops, and lives on.
+        if ((Native.int32(status) & 0xff) != STOPPED) {
+          mourner.reaped(pid, ExitStatus.ofWait(Native.int32(status)));
+        }
       } else if (newChildren.tryAcquire(IDLE_SECONDS, TimeUnit.SECONDS)) {
         newChildren.drainPermits();
       }

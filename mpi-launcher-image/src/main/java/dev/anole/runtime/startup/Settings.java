@@ -29,7 +29,11 @@ public final class Settings {
   }
 
   public static String nativePrefix() {
-    return new RuntimeLayout(System.getProperty(RuntimeLayout.ROOT_PROPERTY)).nativePrefix();
+    return layout().nativePrefix();
+  }
+
+  public static RuntimeLayout layout() {
+    return new RuntimeLayout(System.getProperty(RuntimeLayout.ROOT_PROPERTY));
   }
 
   public static Endpoint manager() {

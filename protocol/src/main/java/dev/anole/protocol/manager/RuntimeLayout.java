@@ -51,7 +51,13 @@ public record RuntimeLayout(String root) {
     /** Without a credential it only shows what it holds. It ends by itself when it has no use. */
     STORE("dev.anole.runtime.store.StoreMain", "-XX:MaxRAMPercentage=60"),
     /** Joins its standard input and output to the door of the pod's coordinator or store. */
-    RELAY("dev.anole.runtime.door.RelayMain", "-Xmx16m");
+    RELAY("dev.anole.runtime.door.RelayMain", "-Xmx16m"),
+    /** The {@code mpirun} of job scripts. */
+    MPIRUN("dev.anole.runtime.mpirun.MpirunMain", "-Xmx64m"),
+    /** Lets a job script fetch a file from another worker. */
+    COPY("dev.anole.runtime.mpirun.CopyMain", "-Xmx16m"),
+    /** Reads a stopped rank's stack for its agent. */
+    UNWINDER("dev.anole.runtime.debug.UnwinderMain", "-Xmx32m");
 
     private final String mainClass;
     private final String heapOption;
@@ -91,6 +97,9 @@ public record RuntimeLayout(String root) {
   }
 
   private String cache(Program program) {
-    return root + (program == Program.AGENT ? "/agent.aot" : "/coordinator.aot");
+    return switch (program) {
+      case AGENT, MPIRUN, COPY, UNWINDER -> root + "/agent.aot";
+      case COORDINATOR, STORE, RELAY -> root + "/coordinator.aot";
+    };
   }
 }

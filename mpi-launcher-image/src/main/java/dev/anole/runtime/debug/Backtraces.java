@@ -34,7 +34,9 @@ public final class Backtraces {
   private static final Duration UNWIND_TIMEOUT = Duration.ofSeconds(10);
 
   /** Unwinders count toward the pod's memory. */
-  private static final Semaphore UNWINDERS = new Semaphore(4);
+  public static final int MOST_AT_ONCE = 4;
+
+  private static final Semaphore UNWINDERS = new Semaphore(MOST_AT_ONCE);
 
   /** A process can have only one tracer. */
   private static final Map<Long, CompletableFuture<List<Backtrace.Frame>>> UNDER_WAY =

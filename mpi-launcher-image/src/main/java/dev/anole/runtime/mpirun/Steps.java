@@ -68,7 +68,6 @@ final class Steps {
       }
       Map<String, String> variables = new LinkedHashMap<>(caller.variables());
       String directory = caller.absolute(part.directory);
-      variables.put("PWD", directory);
       variables.putAll(line.variables);
       variables.putAll(part.variables);
       List<String> settings =

@@ -88,7 +88,7 @@ class StepsTest {
     assertThat(apps).extracting(App::size).containsExactly(1, 0);
     assertThat(apps).extracting(App::directory).containsExactly("/job/in", "/o");
     assertThat(apps.getFirst().environment())
-        .contains("KEPT=1", "A=1=2", "OMPI_MCA_pml=ob1", "B=2", "C=3", "PWD=/job/in")
+        .contains("KEPT=1", "A=1=2", "OMPI_MCA_pml=ob1", "B=2", "C=3")
         .doesNotContain("D=4");
     assertThat(apps.getLast().environment()).contains("A=1=2", "C=3", "D=4").doesNotContain("B=2");
   }

@@ -44,7 +44,18 @@ final class StackFrames {
         break;
       }
     }
+    // The interpreter's frames say nothing of the Python program.
+    for (int i = 0; i < frames.size(); i++) {
+      if (isPython(frames.get(i))) {
+        frames.set(i, new Frame("Python", "", 0, frames.get(i).library()));
+        return List.copyOf(frames.subList(0, i + 1));
+      }
+    }
     return List.copyOf(frames);
+  }
+
+  static boolean isPython(Frame frame) {
+    return frame.library().matches("python[0-9.]*|libpython.*");
   }
 
   /** Goes by the function too, for a program that has MPI linked in statically. */

@@ -67,11 +67,15 @@ public record StackGroup(List<RankName> ranks, List<Frame> frames, String proble
     }
     Frame innermost = frames.getFirst();
     String call = StackFrames.isMpi(innermost) ? "in " + innermost.function() : "outside MPI";
+    String whyNoLine =
+        StackFrames.isPython(frames.getLast())
+            ? "Python's own frames cannot be read"
+            : "that needs a program compiled with -g";
     return frames.stream()
         .filter(StackFrames::isUsersSource)
         .findFirst()
         .map(frame -> call + " at " + frame.file() + ":" + frame.line())
-        .orElse(call + " (no source line: that needs a program compiled with -g)");
+        .orElse(call + " (no source line: " + whyNoLine + ")");
   }
 
   private static String describe(Frame frame) {

@@ -84,6 +84,16 @@ class StackGroupTest {
   }
 
   @Test
+  void pythonShowsOnlyTheCall() {
+    Frame interpreter = new Frame("_PyEval_EvalFrameDefault", "", 0, "/usr/bin/python3.12");
+    assertThat(report(rank(0, mpi("PMPI_Bcast"), interpreter, interpreter, START)))
+        .containsExactly(
+            "rank 0: in MPI_Bcast (no source line: Python's own frames cannot be read)",
+            "  MPI_Bcast (libmpi.so.40.40.7)",
+            "  Python (python3.12)");
+  }
+
+  @Test
   void saysWhatIsNotKnown() {
     Frame bare = new Frame("", "", 0, "/job/solver");
     assertThat(

@@ -4,13 +4,17 @@
   <parent><groupId>dev.anole</groupId><artifactId>anole-parent</artifactId><version>0.1.0-SNAPSHOT</version></parent>
   <artifactId>anole-crds</artifactId>
   <description>The MPIJob resource: its model, its generated CRD, and the plan that it stands for.</description>
-  <properties><maven.compiler.release>21</maven.compiler.release></properties>
+  <properties>
+    <maven.compiler.release>21</maven.compiler.release>
+    <antlr.version>4.13.2</antlr.version>
+  </properties>
   <dependencies>
     <dependency><groupId>dev.anole</groupId><artifactId>anole-protocol</artifactId></dependency>
     <dependency><groupId>io.fabric8</groupId><artifactId>kubernetes-client-api</artifactId><version>${fabric8.version}</version></dependency>
     <dependency><groupId>io.fabric8</groupId><artifactId>generator-annotations</artifactId><version>${fabric8.version}</version></dependency>
     <dependency><groupId>org.snakeyaml</groupId><artifactId>snakeyaml-engine</artifactId><version>2.10</version></dependency>
     <dependency><groupId>org.apache.commons</groupId><artifactId>commons-text</artifactId><version>1.15.0</version></dependency>
+    <dependency><groupId>org.antlr</groupId><artifactId>antlr4-runtime</artifactId><version>${antlr.version}</version></dependency>
     <!-- Regular expressions that take linear time, and mean what they do to the API server. -->
     <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
     <!-- Needed only while the CRD is generated. -->
@@ -21,6 +25,13 @@
   <build>
     <finalName>anole-crds</finalName>
     <plugins>
+      <plugin>
+        <groupId>org.antlr</groupId>
+        <artifactId>antlr4-maven-plugin</artifactId>
+        <version>${antlr.version}</version>
+        <configuration><listener>false</listener><treatWarningsAsErrors>true</treatWarningsAsErrors></configuration>
+        <executions><execution><goals><goal>antlr4</goal></goals></execution></executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>

@@ -14,6 +14,9 @@ public final class JobLabels {
   /** On workers and spares: the name of the pool. */
   public static final String POOL = MpiJob.GROUP + "/pool";
 
+  /** On the jobs of one collection, DAG or parametric file: the name that they share. */
+  public static final String GROUP = MpiJob.GROUP + "/group";
+
   public static final String LAUNCHER = "launcher";
   public static final String WORKER = "worker";
   public static final String SPARE = "spare";

@@ -1,6 +1,7 @@
 package dev.anole.crds.formats;
 
 import dev.anole.crds.formats.Findings.Stop;
+import dev.anole.crds.formats.jdl.JdlReader;
 import dev.anole.crds.formats.manifest.ManifestReader;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,10 +32,10 @@ public final class JobFiles {
     List<ReadJob> jobs = List.of();
     try {
       Source source = input.get();
-      if (isJdl(source.file(), source.text())) {
-        throw new Stop(Place.wholeOf(source.file()), "JDL is not supported yet");
-      }
-      jobs = new ManifestReader(findings).read(source);
+      jobs =
+          isJdl(source.file(), source.text())
+              ? new JdlReader(options, findings).read(source)
+              : new ManifestReader(findings).read(source);
       jobs.forEach(new LocalFileCheck(findings)::check);
     } catch (Stop stop) {
       findings.add(stop);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.anole.crds.formats.Findings.Stop;
+import dev.anole.crds.formats.Records;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.Quantity;
 import java.lang.reflect.ParameterizedType;
@@ -11,10 +12,10 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes model objects of a document that fits the schema. Jackson would first inspect all the
@@ -64,15 +65,14 @@ final class Binder {
 
   private static Object record(Node.Mapping mapping, Class<?> type)
       throws ReflectiveOperationException {
-    RecordComponent[] components = type.getRecordComponents();
-    Class<?>[] types = new Class<?>[components.length];
-    @Nullable Object[] values = new Object[components.length];
-    for (int i = 0; i < components.length; i++) {
-      Node given = mapping.get(components[i].getName());
-      types[i] = components[i].getType();
-      values[i] = given == null ? null : value(given, components[i].getGenericType());
+    Map<String, Object> values = new HashMap<>();
+    for (RecordComponent component : type.getRecordComponents()) {
+      Node given = mapping.get(component.getName());
+      if (given != null) {
+        values.put(component.getName(), value(given, component.getGenericType()));
+      }
     }
-    return type.getConstructor(types).newInstance(values);
+    return Records.of(type, values);
   }
 
   private static Object bean(Node.Mapping mapping, Class<?> type)

@@ -102,6 +102,8 @@ final class YamlDocuments {
       problem = "a colon is not expected here; check the indentation, or put the value in quotes";
     } else if (problem.startsWith("expected <block end>")) {
       problem = "this does not line up with the lines before it; check the indentation";
+    } else if ("while scanning an alias".equals(e.getContext())) {
+      problem = "a value that starts with * must be in quotes";
     } else if (e.getContextMark().isPresent() && !e.getContext().isEmpty()) {
       problem += ", " + e.getContext() + " from line " + (e.getContextMark().get().getLine() + 1);
     }

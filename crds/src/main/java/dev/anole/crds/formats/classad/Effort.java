@@ -1,0 +1,32 @@
+package dev.anole.crds.formats.classad;
+
+import dev.anole.crds.formats.Findings.Stop;
+import dev.anole.crds.formats.Place;
+
+/** Bounds the work that the expressions of one file may cause. */
+public final class Effort {
+  private static final long MOST_PER_EXPRESSION = 1_000_000;
+  private static final long MOST_PER_FILE = 100_000_000;
+
+  private long total;
+  private long ofExpression;
+
+  void beginExpression() {
+    ofExpression = 0;
+  }
+
+  /** A step is an operation, or a character that is made or compared. */
+  void spend(long steps, Place place) {
+    total += steps;
+    ofExpression += steps;
+    if (ofExpression > MOST_PER_EXPRESSION) {
+      throw new Stop(place, "this takes more than a million steps to evaluate");
+    } else if (isUsedUp()) {
+      throw new Stop(place, "the file's expressions take more than 100 million steps in all");
+    }
+  }
+
+  public boolean isUsedUp() {
+    return total > MOST_PER_FILE;
+  }
+}

@@ -2,6 +2,8 @@ package dev.anole.e2e.support;
 
 import static org.awaitility.Awaitility.await;
 
+import dev.anole.protocol.door.Door;
+import dev.anole.protocol.door.UnixSockets;
 import dev.anole.protocol.link.Authority;
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.link.Identity;
@@ -59,7 +61,11 @@ public final class BareJob implements FrontDesk.Jobs, AutoCloseable {
         program(
             Program.COORDINATOR,
             Identity.Role.COORDINATOR,
-            Map.of(RuntimeEnvironment.EPOCH, "" + epoch)));
+            Map.of(
+                RuntimeEnvironment.EPOCH,
+                "" + epoch,
+                RuntimeEnvironment.DOOR,
+                scratch.resolve("launcher").toString())));
   }
 
   /** It is told where the coordinator is, as a replacement would be. */
@@ -68,10 +74,46 @@ public final class BareJob implements FrontDesk.Jobs, AutoCloseable {
         Program.AGENT,
         Identity.Role.WORKER,
         Map.of(
-            RuntimeEnvironment.WORKER, "" + number,
-            RuntimeEnvironment.WORKER_NAME, plan.workerName(number),
-            RuntimeEnvironment.SCRATCH, scratch.toString(),
-            RuntimeEnvironment.COORDINATOR, coordinator().toString()));
+            RuntimeEnvironment.WORKER,
+            "" + number,
+            RuntimeEnvironment.WORKER_NAME,
+            plan.workerName(number),
+            RuntimeEnvironment.SCRATCH,
+            scratch.toString(),
+            RuntimeEnvironment.WORKSPACE,
+            scratch.resolve("worker-" + number).toString(),
+            RuntimeEnvironment.COORDINATOR,
+            coordinator().toString()));
+  }
+
+  public Command startStore() {
+    return start(
+        program(
+            Program.STORE,
+            Identity.Role.STORE,
+            Map.of(
+                RuntimeEnvironment.WORKSPACE,
+                scratch.resolve("volume").toString(),
+                RuntimeEnvironment.DOOR,
+                scratch.resolve("store").toString())));
+  }
+
+  /** The door of the "launcher" or the "store", once it is open. It closes with its program. */
+  public Door door(String whose) {
+    return await()
+        .pollDelay(Duration.ZERO)
+        .atMost(Transcript.PATIENCE)
+        .ignoreExceptions()
+        .until(
+            () ->
+                new Door(
+                    UnixSockets.converse(
+                        UnixSockets.connect(scratch.resolve(whose)), Door.INSIDE.otherEnd())),
+            _ -> true);
+  }
+
+  public void tell(FromManager message) {
+    desk.tell(UID, message);
   }
 
   public Command start(ProcessBuilder program) {

@@ -3,7 +3,9 @@ package dev.anole.runtime.store;
 import dev.anole.protocol.door.Door;
 import dev.anole.protocol.door.FromDoor;
 import dev.anole.protocol.door.LogEntry;
+import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.door.ToDoor;
+import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.link.Codec;
 import dev.anole.protocol.link.Conduit;
 import dev.anole.protocol.link.Frames;
@@ -52,11 +54,27 @@ final class StoredLog implements Door.LogReader {
   /** Where to go on from. What has been read and not written is forgotten. */
   LogEntry.Cursor resume() {
     pending.reset();
+    pendingCursor = cursor;
     return cursor;
   }
 
   @Override
   public void read(LogEntry entry) throws IOException {
+    // A launcher that has died may have printed more than it had sent here.
+    if (entry.at().epoch() > pendingCursor.epoch() && entry.at().epoch() > 1) {
+      LogEntry.Cursor start = new LogEntry.Cursor(entry.at().epoch(), 0);
+      Frames.write(
+          new DataOutputStream(pending),
+          CODEC,
+          new LogEntry(
+              start,
+              0,
+              RankName.ANOLE,
+              true,
+              Bytes.of(
+                  "anole: a new launcher begins; the last lines of one that was lost may be missing\n")));
+    }
+
     Frames.write(new DataOutputStream(pending), CODEC, entry);
     pendingCursor = entry.at();
     if (pending.size() > LARGEST_ENTRY / 16) {

@@ -36,14 +36,17 @@ $(DONE)/java: $(JAVA_LINKER) | $(DONE)
 	scripts/link-java build/java java.base
 	@touch $@
 
-# build/bin, build/lib and build/runtime are laid out as in dist/, so build/bin/anole runs.
+# The command has a Java of its own, so that the one that goes into pods stays small.
+$(DONE)/cli-java: $(JAVA_LINKER) | $(DONE)
+	scripts/link-java build/cli-java java.base java.{logging,naming,net.http,sql,xml} jdk.unsupported
+	@touch $@
+
 $(DONE)/assembled: $(DONE)/java $(call maven_sources,protocol crds client mpi-launcher-image cli) $(call tool,native elfutils) \
-		mpi-launcher-image/assemble scripts/dist/anole
+		mpi-launcher-image/assemble
 	$(MVN_PACKAGE) --projects mpi-launcher-image,cli
 	mpi-launcher-image/assemble build/runtime build/java \
 		protocol/target/anole-protocol.jar mpi-launcher-image/target/anole-runtime.jar
-	rm -rf build/bin build/lib
-	install -D -t build/bin scripts/dist/anole
+	rm -rf build/lib
 	install -D -m 644 -t build/lib cli/target/anole-cli.jar cli/target/lib/*.jar
 	@touch $@
 
@@ -89,12 +92,8 @@ $(RUNTIME): $(DONE)/assembled $(DONE)/examples build/training mpi-launcher-image
 	mpi-launcher-image/train build/runtime build/lib $(CURDIR)/build/training
 	@touch $@
 
-# Keeps file times, which the JVM compares with those in its AOT cache.
-dist/bin/anole: $(RUNTIME)
-	rm -rf dist/bin dist/lib dist/runtime
-	mkdir -p dist
-	cp -a build/runtime build/lib build/bin dist
-	@touch $@
+dist/bin/anole: $(RUNTIME) $(DONE)/cli-java cli/assemble $(wildcard scripts/dist/* cli/rehearsal/*)
+	cli/assemble dist build/cli-java build/lib build/runtime
 
 include scripts/image/images.mk
 include e2e/images/images.mk
@@ -111,7 +110,7 @@ e2e_tests = scripts/mvn test --projects e2e --also-make -Dspotless.check.skip -D
 	'-Dtest=$(TESTS)' -Dsurefire.failIfNoSpecifiedTests=false
 E2E_INPUTS := dist/bin/anole $(PROGRAMS)
 
-.PHONY: help demo dist chart images operator-image test-images test-cluster-up lint format test unit-test \
+.PHONY: help demo dist archives chart images operator-image test-images test-cluster-up lint format test unit-test \
 	local-test cluster-test e2e-dependencies e2e soak simulate chaos bench cluster-up cluster-down clean
 
 help: ## List these commands
@@ -121,7 +120,10 @@ help: ## List these commands
 demo: dist/bin/anole ## A solver loses a worker, heals, and its answer is checked; no cluster, no root
 	set -a; source examples/mpi.env; PATH="$(CURDIR)/dist/bin:$(CURDIR)/build/examples:$$PATH" examples/demo
 
-dist: dist/bin/anole $(IMAGES:$(IMAGE)/%=dist/images/%) chart ## dist/: the anole command, image archives and the chart
+dist: archives $(IMAGES:$(IMAGE)/%=dist/images/%) chart ## dist/: the anole command and its archives, image archives and the chart
+
+archives: dist/bin/anole
+	cli/archive dist
 
 chart:
 	source scripts/lib/common.sh; use_tools helm; isolate_kube_clients; helm package helm/anole --destination dist

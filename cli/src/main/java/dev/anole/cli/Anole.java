@@ -32,13 +32,33 @@ import picocli.CommandLine.Model.CommandSpec;
     })
 public final class Anole {
   /** In the order of the help. */
-  private static final List<Class<?>> COMMANDS = List.of(RunCommand.class);
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          RunCommand.class,
+          SubmitCommand.class,
+          ListCommand.class,
+          StatusCommand.class,
+          LogsCommand.class,
+          AttachCommand.class,
+          OutputCommand.class,
+          SteerCommand.Cancel.class,
+          SteerCommand.Suspend.class,
+          SteerCommand.Resume.class,
+          DeleteCommand.class,
+          ReplaceCommand.class,
+          StacksCommand.class,
+          ExecCommand.class,
+          CompletionCommand.class);
 
   private Anole() {}
 
   public static void main(String[] args) {
+    System.exit(execute(args));
+  }
+
+  static int execute(String... args) {
     String[] line = commandFirst(args);
-    System.exit(commandLine(name -> line.length > 0 && line[0].equals(name)).execute(line));
+    return commandLine(name -> line.length > 0 && line[0].equals(name)).execute(line);
   }
 
   /** With every command in full. */
@@ -109,6 +129,9 @@ public final class Anole {
   }
 
   private static int report(Exception problem, CommandLine command) throws Exception {
+    if (problem instanceof LogPrinter.ReaderGone) {
+      return ExitCodes.BROKEN_PIPE;
+    }
     Exception cause =
         problem instanceof UncheckedIOException wrapped
             ? requireNonNull(wrapped.getCause())
@@ -116,7 +139,11 @@ public final class Anole {
     if (!(cause instanceof Problem || cause instanceof IOException)) {
       throw problem;
     }
-    command.getErr().println("anole: " + Terminal.printable(Trouble.describe(cause)));
+
+    command
+        .getErr()
+        .println(
+            Terminal.ERRORS.eraseLine() + "anole: " + Terminal.printable(Trouble.describe(cause)));
     return cause instanceof Problem known ? ExitCodes.of(known) : ExitCodes.FAILED;
   }
 

@@ -1,5 +1,6 @@
 package dev.anole.cli;
 
+import dev.anole.client.Problem;
 import dev.anole.client.Shell;
 import dev.anole.client.connection.Cluster;
 import dev.anole.client.connection.Target;
@@ -32,6 +33,18 @@ final class ClusterOptions {
 
   Cluster connect() {
     return Cluster.connect(new Target(kubeconfig, context, namespace, Terminal.INPUT.isTerminal()));
+  }
+
+  /**
+   * Takes the namespace that a job file names. Returns whether that differs from {@code current}.
+   */
+  boolean adopt(String named, Cluster current) {
+    if (namespace != null && !namespace.equals(named)) {
+      throw Problem.badInput(
+          "the file names the namespace " + named + ", and --namespace names " + namespace);
+    }
+    namespace = named;
+    return !named.equals(current.namespace());
   }
 
   /** A command line to suggest, which reaches the same cluster. */

@@ -14,7 +14,6 @@ import picocli.CommandLine.Spec;
 @picocli.CommandLine.Command
 final class Console implements Progress {
   private static final long REDRAW_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
-  private static final String ERASE_LINE = "\r\033[K";
 
   /** A status line that wraps could not be erased. */
   private static final int WIDEST_STATUS = 79;
@@ -24,6 +23,7 @@ final class Console implements Progress {
   private CommandSpec spec;
 
   private boolean statusShown;
+  private boolean lineOpen;
   private long drawn = System.nanoTime();
 
   synchronized PrintWriter out() {
@@ -38,6 +38,10 @@ final class Console implements Progress {
 
   @Override
   public synchronized void note(String sentence) {
+    if (lineOpen && Terminal.ERRORS.isTerminal()) {
+      err().println();
+    }
+    lineOpen = false;
     err().println("anole: " + Terminal.printable(sentence));
   }
 
@@ -59,18 +63,26 @@ final class Console implements Progress {
     }
   }
 
+  /** While the job's output ends in the middle of a line, a status line would erase that. */
+  synchronized void setLineOpen(boolean open) {
+    lineOpen = open;
+  }
+
   synchronized void clearStatus() {
     if (statusShown) {
       statusShown = false;
-      spec.commandLine().getErr().append(ERASE_LINE).flush();
+      spec.commandLine().getErr().append(Terminal.ERRORS.eraseLine()).flush();
     }
   }
 
   private void showStatus(String text) {
+    if (lineOpen) {
+      return;
+    }
     String line = Terminal.printable(text).replace('\n', ' ');
     spec.commandLine()
         .getErr()
-        .append(ERASE_LINE)
+        .append(Terminal.ERRORS.eraseLine())
         .append(line, 0, Math.min(line.length(), WIDEST_STATUS))
         .flush();
     statusShown = true;

@@ -16,6 +16,7 @@ final class ExitCodes {
   static final int DENIED = 77;
   static final int NOT_SET_UP = 78;
   static final int INTERRUPTED = 130;
+  static final int BROKEN_PIPE = 141;
 
   private ExitCodes() {}
 

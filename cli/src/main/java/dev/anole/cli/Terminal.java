@@ -51,6 +51,11 @@ enum Terminal {
     return isTerminal() && !"dumb".equals(System.getenv("TERM"));
   }
 
+  /** What removes a status line, if there can be one. */
+  String eraseLine() {
+    return canRedraw() ? "\r\033[K" : "";
+  }
+
   boolean hasColour() {
     return canRedraw() && requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
   }

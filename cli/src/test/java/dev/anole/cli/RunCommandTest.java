@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Recovery;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
@@ -13,18 +14,21 @@ import org.junit.jupiter.params.provider.CsvSource;
 import picocli.CommandLine;
 
 class RunCommandTest {
-  private static JobPlan plan(String line) {
-    return ((RunCommand)
-            Anole.commandLine()
-                .parseArgs(line.split(" ", -1))
-                .subcommand()
-                .commandSpec()
-                .userObject())
-        .plan();
+  private static JobPlan plan(String line) throws IOException {
+    return LocalRun.plan(
+        ((RunCommand)
+                Anole.commandLine()
+                    .parseArgs(line.split(" ", -1))
+                    .subcommand()
+                    .commandSpec()
+                    .userObject())
+            .localJobs()
+            .getFirst()
+            .job());
   }
 
   @Test
-  void defaultsAreThoseOfAManifest() {
+  void defaultsAreThoseOfAManifest() throws IOException {
     JobPlan plan = plan("run --local --workers 3 --slots 2 -- heat");
     assertThat(plan.ranks()).isEqualTo(6);
     assertThat(plan.mostWorkers()).isEqualTo(3);
@@ -33,12 +37,12 @@ class RunCommandTest {
   }
 
   @Test
-  void ranksAloneDecideHowManyWorkersThereAre() {
+  void ranksAloneDecideHowManyWorkersThereAre() throws IOException {
     assertThat(plan("run --local -np 5 --slots 2 heat").pools().getFirst().workers()).isEqualTo(3);
   }
 
   @Test
-  void optionsAfterTheProgramAreItsOwn() {
+  void optionsAfterTheProgramAreItsOwn() throws IOException {
     assertThat(plan("run --local heat --workers 9 @file").pools().getFirst().command())
         .containsExactly("heat", "--workers", "9", "@file");
   }
@@ -54,7 +58,12 @@ class RunCommandTest {
     "run --local --worker-lease 10ms x, at least 1s",
     "run --local --wrokers 2 x, --wrokers",
     "run --local, PROGRAM",
-    "run x, --local"
+    "run --local -f job.yaml --workers 2, --workers does not go with -f",
+    "run --local -f job.yaml heat, PROGRAM does not go with -f",
+    "run --local absent.c, absent.c does not exist",
+    "run --local --input absent.dat x, absent.dat: no such file",
+    "run --local --output-files ../x x, inside the job's folder",
+    "run --local --name Big_Job x, lower-case"
   })
   void badInputIsNamedAndNothingStarts(String line, String message) {
     StringWriter errors = new StringWriter();

@@ -9,6 +9,10 @@ import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.fabric8.kubernetes.client.utils.TokenRefreshInterceptor;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -88,6 +92,21 @@ public final class Cluster implements AutoCloseable {
       return requests.apply(kubernetes);
     } catch (KubernetesClientException e) {
       throw explanation.of(e);
+    }
+  }
+
+  /** Copies a container's log as it is now, byte for byte. */
+  public void copyLog(String pod, String container, Path file) throws IOException {
+    try (InputStream log =
+            call(
+                api ->
+                    api.pods()
+                        .withName(pod)
+                        .inContainer(container)
+                        .withReadyWaitTimeout(0)
+                        .getLogInputStream());
+        OutputStream out = Files.newOutputStream(file)) {
+      log.transferTo(out);
     }
   }
 

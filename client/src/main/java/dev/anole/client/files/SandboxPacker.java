@@ -8,6 +8,8 @@ import dev.anole.client.Problem;
 import dev.anole.client.Specs;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.SandboxSpec;
+import dev.anole.crds.formats.LocalFile;
+import dev.anole.crds.formats.ReadJob;
 import dev.anole.protocol.files.Entry;
 import dev.anole.protocol.files.Manifest;
 import dev.anole.protocol.files.Tree;
@@ -18,6 +20,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
@@ -45,6 +48,27 @@ public final class SandboxPacker {
   private final List<String> warnings = new ArrayList<>();
 
   private SandboxPacker() {}
+
+  /** Packs a job of a job file. */
+  public static PackedJob pack(ReadJob read) {
+    List<SandboxSource> sources = new ArrayList<>();
+    for (LocalFile file : read.files()) {
+      try {
+        List<LocalFile.Found> found = file.find();
+        if (found.isEmpty()) {
+          throw new NoSuchFileException(file.pattern());
+        }
+        found.forEach(
+            each ->
+                sources.add(
+                    new SandboxSource(
+                        each.source(), each.target(), file.executable(), file.place().toString())));
+      } catch (IOException e) {
+        throw Problem.badInput(file.place() + ": " + Trouble.describe(e));
+      }
+    }
+    return pack(read.job(), sources);
+  }
 
   /**
    * Reads no more than the start of a large file, and changes nothing.

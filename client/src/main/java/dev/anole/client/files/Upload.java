@@ -34,7 +34,8 @@ public final class Upload {
     return manifest.bytes();
   }
 
-  public void send(Door store, Progress progress) throws IOException {
+  /** Returns how many bytes the store took; after a broken try it may have had some already. */
+  public long send(Door store, Progress progress) throws IOException {
     Path scratch = Files.createTempDirectory("anole-");
     try {
       Map<String, Path> all = new HashMap<>(files);
@@ -49,6 +50,7 @@ public final class Upload {
           manifest,
           entry -> unchanged(entry, requireNonNull(all.get(entry.path()))),
           count -> progress.moved("uploading the sandbox", sent.addAndGet(count), total));
+      return sent.get();
     } finally {
       progress.waiting("");
       Folders.delete(scratch);

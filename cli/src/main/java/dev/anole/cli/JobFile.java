@@ -1,0 +1,67 @@
+package dev.anole.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.anole.client.Problem;
+import dev.anole.client.files.PackedJob;
+import dev.anole.client.files.SandboxPacker;
+import dev.anole.crds.JobLabels;
+import dev.anole.crds.MpiJob;
+import dev.anole.crds.Site;
+import dev.anole.crds.formats.JobFiles;
+import dev.anole.crds.formats.ReadOptions;
+import dev.anole.crds.formats.Reading;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Reads a job file that is about to be run. */
+final class JobFile {
+  @Option(
+      names = "--name",
+      paramLabel = "NAME",
+      description = "The job's name (default: the manifest's, or one made from the file's name).")
+  private @Nullable String name;
+
+  Optional<String> name() {
+    return Optional.ofNullable(name).map(Names::checked);
+  }
+
+  /** A JDL file names no job, so one that is submitted again gets a new name. */
+  List<PackedJob> pack(Path file, Site site, Predicate<String> isTaken, Console console)
+      throws IOException {
+    ReadOptions options = ReadOptions.of(site).named(name().orElse(null));
+    Reading reading = JobFiles.read(file, options);
+    boolean jdl =
+        reading.valid() && JobFiles.isJdl(file, new String(Files.readAllBytes(file), UTF_8));
+    if (jdl && name == null && isTaken.test(groupOrName(reading.jobs().getFirst().job()))) {
+      reading = JobFiles.read(file, options.named(Names.unique(file.toString())));
+    }
+    reading
+        .diagnostics()
+        .forEach(diagnostic -> console.err().println(Terminal.printable(diagnostic.toString())));
+    if (!reading.valid()) {
+      throw Problem.badInput(file + " has errors, so nothing was started");
+    }
+    if (!jdl && name != null) {
+      if (reading.jobs().size() > 1) {
+        throw Problem.badInput(
+            "--name is for one job, and " + file + " has " + reading.jobs().size());
+      }
+      reading.jobs().getFirst().job().getMetadata().setName(name);
+    }
+    return reading.jobs().stream().map(SandboxPacker::pack).toList();
+  }
+
+  static String groupOrName(MpiJob job) {
+    Map<String, String> labels = requireNonNullElse(job.getMetadata().getLabels(), Map.of());
+    return labels.getOrDefault(JobLabels.GROUP, job.getMetadata().getName());
+  }
+}

@@ -7,6 +7,7 @@ import dev.anole.client.job.JobState;
 import dev.anole.client.job.Jobs;
 import dev.anole.client.output.JobOutput;
 import dev.anole.crds.MpiJob;
+import dev.anole.protocol.files.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,7 +104,9 @@ final class OutputCommand implements Callable<Integer> {
             file ->
                 rows.add(
                     new Row(
-                        state.name(), folder.root().resolve(file.path()).toString(), file.size())));
+                        state.name(),
+                        FileNames.resolve(folder.root(), file.path()).toString(),
+                        file.size())));
     rows.add(new Row(state.name(), log.toString(), Files.size(log)));
     return delete ? fetched.complete() : whole;
   }

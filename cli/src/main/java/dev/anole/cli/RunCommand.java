@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.client.Problem;
+import dev.anole.client.Specs;
 import dev.anole.client.files.PackedJob;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -80,7 +82,7 @@ final class RunCommand implements Callable<Integer> {
           reader
               .name()
               .orElseGet(() -> Names.unique(file == null ? program.program() : file.toString()));
-      return new LocalRun(output, label, console).run(localJobs());
+      return new LocalRun(output, label, console).run(attended(localJobs()));
     }
     Submitter submitter = new Submitter(clusterOptions, console);
     List<PackedJob> packed =
@@ -99,7 +101,7 @@ final class RunCommand implements Callable<Integer> {
     for (PackedJob job : packed) {
       OutputOptions.requireUsable(job.job(), output.folder(job.job(), packed.size()));
     }
-    List<MpiJob> created = submitter.submit(LocalRun.attended(packed));
+    List<MpiJob> created = submitter.submit(attended(packed));
     console.note(
         "started "
             + created.stream().map(job -> job.getMetadata().getName()).collect(joining(", ")));
@@ -111,6 +113,14 @@ final class RunCommand implements Callable<Integer> {
     return file != null
         ? reader.pack(file, Site.DEFAULT, name -> false, console)
         : List.of(program.pack(reader.name().orElse(LOCAL_JOB_NAME), Site.DEFAULT, true, home()));
+  }
+
+  /** A single job reads the command's standard input, unless it says otherwise. */
+  private static List<PackedJob> attended(List<PackedJob> jobs) {
+    PackedJob job = jobs.getFirst();
+    return jobs.size() > 1 || job.job().getSpec().stdin() != null
+        ? jobs
+        : List.of(job.with(Specs.with(job.job(), Map.of("stdin", true))));
   }
 
   private void checkOptions() {

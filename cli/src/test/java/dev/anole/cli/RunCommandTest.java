@@ -15,16 +15,17 @@ import picocli.CommandLine;
 
 class RunCommandTest {
   private static JobPlan plan(String line) throws IOException {
-    return LocalRun.plan(
-        ((RunCommand)
-                Anole.commandLine()
-                    .parseArgs(line.split(" ", -1))
-                    .subcommand()
-                    .commandSpec()
-                    .userObject())
-            .localJobs()
-            .getFirst()
-            .job());
+    return LocalRun.local(
+            ((RunCommand)
+                    Anole.commandLine()
+                        .parseArgs(line.split(" ", -1))
+                        .subcommand()
+                        .commandSpec()
+                        .userObject())
+                .localJobs()
+                .getFirst()
+                .job())
+        .plan();
   }
 
   @Test

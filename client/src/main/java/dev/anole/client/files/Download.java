@@ -22,6 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings a store's files into a folder. Each is checked before it gets its name. */
 public final class Download {
+  /**
+   * Where a program is compiled in the job's folder. What is in it is no result, and stays behind.
+   */
+  public static final String BUILD_FOLDER = ".anole-build";
+
   private final OutputFolder folder;
   private final Progress progress;
 
@@ -95,6 +100,12 @@ public final class Download {
         receiver.lacking);
   }
 
+  private static List<Entry> results(Manifest offered) {
+    return offered.entries().stream()
+        .filter(entry -> !entry.path().startsWith(BUILD_FOLDER + "/"))
+        .toList();
+  }
+
   private static boolean holds(Path file, Entry entry) throws IOException {
     if (Files.size(file) != entry.size()) {
       return false;
@@ -113,7 +124,7 @@ public final class Download {
 
     @Override
     public List<Entry> choose(Manifest offered) throws IOException {
-      offer = offered.entries();
+      offer = results(offered);
       for (Entry entry : offer) {
         if (entry.kind() == Entry.Kind.LINK) {
           lacking.put(entry.path(), "it is a link");
@@ -171,7 +182,7 @@ public final class Download {
   private record Lister(List<Entry> offer) implements Transfer.Receiver {
     @Override
     public List<Entry> choose(Manifest offered) {
-      offer.addAll(offered.entries());
+      offer.addAll(results(offered));
       return List.of();
     }
 
@@ -185,10 +196,5 @@ public final class Download {
 
     @Override
     public void finish(List<Entry> missing) {}
-
-    @Override
-    public boolean isLasting() {
-      return false;
-    }
   }
 }

@@ -3,6 +3,7 @@ package dev.anole.client.files;
 import static java.util.Objects.requireNonNull;
 
 import dev.anole.client.Problem;
+import dev.anole.protocol.files.FileNames;
 import dev.anole.protocol.files.FilePattern;
 import java.io.File;
 import java.io.IOException;
@@ -30,7 +31,7 @@ public record OutputFolder(Path root, boolean overwrite) {
   /** Whether this machine can have a file of that path, which is one of a {@link Manifest}. */
   boolean canHold(String path) {
     try {
-      return (!ON_WINDOWS || suitsWindows(path)) && Path.of(path).getRoot() == null;
+      return (!ON_WINDOWS || suitsWindows(path)) && FileNames.of(path).getRoot() == null;
     } catch (InvalidPathException e) {
       return false;
     }
@@ -46,7 +47,7 @@ public record OutputFolder(Path root, boolean overwrite) {
     Path place = root;
     requireFolderOrNothing(root);
     for (Iterator<String> names = List.of(path.split("/", -1)).iterator(); names.hasNext(); ) {
-      place = place.resolve(names.next());
+      place = FileNames.resolve(place, names.next());
       if (Files.exists(place, LinkOption.NOFOLLOW_LINKS)
           && !(Files.exists(place) && place.toRealPath().startsWith(root.toRealPath()))) {
         throw Problem.failed(
@@ -78,8 +79,8 @@ public record OutputFolder(Path root, boolean overwrite) {
     for (String output : outputs) {
       if (!FilePattern.of(output).hasWildcard()
           && canHold(output)
-          && Files.isRegularFile(root.resolve(output))) {
-        taken.add(root.resolve(output));
+          && Files.isRegularFile(FileNames.resolve(root, output))) {
+        taken.add(FileNames.resolve(root, output));
       }
     }
     requireMayReplace(taken);

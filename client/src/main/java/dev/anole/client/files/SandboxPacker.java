@@ -11,6 +11,7 @@ import dev.anole.crds.SandboxSpec;
 import dev.anole.crds.formats.LocalFile;
 import dev.anole.crds.formats.ReadJob;
 import dev.anole.protocol.files.Entry;
+import dev.anole.protocol.files.FileNames;
 import dev.anole.protocol.files.Manifest;
 import dev.anole.protocol.files.Tree;
 import dev.anole.protocol.files.Trouble;
@@ -124,7 +125,7 @@ public final class SandboxPacker {
       new Manifest(inside).requireLinksInside();
       String prefix = source.target().isEmpty() ? "" : source.target() + "/";
       for (Entry entry : inside) {
-        add(entry.withPath(prefix + entry.path()), real.resolve(entry.path()), false);
+        add(entry.withPath(prefix + entry.path()), FileNames.resolve(real, entry.path()), false);
       }
     }
   }

@@ -7,6 +7,7 @@ import dev.anole.client.Progress;
 import dev.anole.protocol.door.Door;
 import dev.anole.protocol.files.Entry;
 import dev.anole.protocol.files.Manifest;
+import dev.anole.protocol.files.Trouble;
 import dev.anole.protocol.manager.Folders;
 import dev.anole.protocol.plan.Workflow;
 import java.io.IOException;
@@ -59,9 +60,13 @@ public final class Upload {
 
   /** Only the listed size would be sent, so a file that has grown would arrive cut. */
   private static Path unchanged(Entry entry, Path file) {
-    if (!Files.isRegularFile(file) || file.toFile().length() != entry.size()) {
-      throw Problem.failed(file + " changed while the sandbox was being uploaded");
+    try {
+      if (Files.size(file) != entry.size()) {
+        throw Problem.failed(file + " changed while the sandbox was being uploaded");
+      }
+      return file;
+    } catch (IOException e) {
+      throw Problem.failed("cannot upload " + Trouble.describe(e));
     }
-    return file;
   }
 }

@@ -129,7 +129,11 @@ public final class Submission {
       throw Problem.badInput(
           "store.size is " + store.size() + ", and the sandbox alone has " + Sizes.text(sandbox));
     }
-    long usual = bytes(DEFAULT_SIZE);
+    long usual =
+        bytes(
+            Optional.ofNullable(site.storage())
+                .map(Site.Storage::defaultSize)
+                .orElse(DEFAULT_SIZE));
     if (store.claimName() != null || store.size() != null || sandbox < usual / 10) {
       return packed;
     }

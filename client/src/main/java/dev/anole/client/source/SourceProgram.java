@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.anole.client.Problem;
 import dev.anole.client.Shell;
+import dev.anole.client.files.Download;
 import dev.anole.client.files.SandboxSource;
 import dev.anole.protocol.files.Trouble;
 import java.io.File;
@@ -77,9 +78,15 @@ public record SourceProgram(
       return new SourceProgram(
           files, Optional.empty(), List.of(Language.PYTHON.program, "-B", names.getFirst()));
     }
-    String program = stem(names.getFirst());
+    String program =
+        Download.BUILD_FOLDER + "/" + stem(String.valueOf(absolute.getFirst().getFileName()));
     String script =
-        commands(names, program, flags).stream().map(SourceProgram::announced).collect(joining());
+        "mkdir -p "
+            + Download.BUILD_FOLDER
+            + "\n"
+            + commands(names, program, flags).stream()
+                .map(SourceProgram::announced)
+                .collect(joining());
     return new SourceProgram(files, Optional.of(script), List.of(program));
   }
 
@@ -110,15 +117,19 @@ public record SourceProgram(
       if (language(source) == linker) {
         link.add(source);
       } else {
+        String object = Download.BUILD_FOLDER + "/" + commands.size() + ".o";
         commands.add(
             Stream.concat(
-                    Stream.of(language(source).program, "-g", "-c", "-o", source + ".o", source),
+                    Stream.of(language(source).program, "-g", "-c", "-o", object, source),
                     flags.stream())
                 .toList());
-        link.add(source + ".o");
+        link.add(object);
       }
     }
     link.addAll(flags);
+    if (linker == Language.FORTRAN) {
+      link.add("-J" + Download.BUILD_FOLDER); // For the files of its modules.
+    }
     if (linker == Language.FORTRAN && languages.contains(Language.CXX)) {
       link.add("-lstdc++");
     }

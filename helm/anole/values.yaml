@@ -26,8 +26,8 @@ imagesWithRuntime:
 # null removes one.
 flavours:
   OPENMPI: {image: anole/toolchain, version: 5.0.11}
-  MPICH: {image: anole/toolchain-mpich, version: 5.0.2}
-  MPICH2: {image: anole/toolchain-mpich, version: 5.0.2}
+  MPICH: {image: anole/toolchain-mpich, version: 5.0.1}
+  MPICH2: {image: anole/toolchain-mpich, version: 5.0.1}
 
 # The claim of a job that keeps output or has an uploaded sandbox, unless its spec says otherwise.
 store:

@@ -39,8 +39,8 @@ public record Site(
           "anole/toolchain:dev",
           Map.of(
               "OPENMPI", new Flavour("anole/toolchain:dev", "5.0.11"),
-              "MPICH", new Flavour("anole/toolchain-mpich:dev", "5.0.2"),
-              "MPICH2", new Flavour("anole/toolchain-mpich:dev", "5.0.2")),
+              "MPICH", new Flavour("anole/toolchain-mpich:dev", "5.0.1"),
+              "MPICH2", new Flavour("anole/toolchain-mpich:dev", "5.0.1")),
           new Facts("kubernetes", "kubernetes", true, List.of()),
           null,
           List.of(),

@@ -1,4 +1,4 @@
-// Sums the ranks, or with an argument waits for ever. So do its namesakes in the other languages.
+// Sums the ranks. With an argument it then waits for ever, as do sum08.f90 and sum.py.
 #include <iostream>
 #include <mpi.h>
 

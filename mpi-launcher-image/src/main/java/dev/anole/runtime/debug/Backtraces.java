@@ -8,6 +8,7 @@ import dev.anole.runtime.os.LiveProcess;
 import dev.anole.runtime.startup.Settings;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -80,7 +81,7 @@ public final class Backtraces {
   private static boolean hasMpi(ProcessHandle process) {
     try {
       return !new LiveProcess(process.pid()).mappedFiles("libmpi").isEmpty();
-    } catch (IOException endedOrHidden) {
+    } catch (IOException | InvalidPathException unreadable) {
       return false;
     }
   }

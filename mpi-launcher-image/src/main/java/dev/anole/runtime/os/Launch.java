@@ -24,6 +24,7 @@ public record Launch(
     boolean ignoreSigpipe) {
 
   private static final int ENOENT = 2;
+  private static final int X_OK = 1;
   private static final int O_RDONLY = 0;
   private static final int O_PATH_CLOEXEC = 0x200000 | Pipe.O_CLOEXEC;
   private static final long SIG_IGN = 1;
@@ -62,7 +63,7 @@ public record Launch(
       long attributes = attributes(arena);
       long arguments = Native.copy(arena, command.stream().map(Bytes::of).toList());
       long variables = Native.copy(arena, environment.settings());
-      long program = Native.copy(arena, command.getFirst());
+      long program = Native.copy(arena, onOwnPath(arena, command.getFirst()));
       int error =
           (int)
               Native.libc("posix_spawnp", pid, program, actions, attributes, arguments, variables);
@@ -78,6 +79,23 @@ public record Launch(
       }
       return Native.int32(pid);
     }
+  }
+
+  /** {@code posix_spawnp} knows only the agent's PATH, and a script may have exported another. */
+  private String onOwnPath(Arena arena, String program) {
+    if (!program.contains("/")) {
+      for (String folder : environment.get("PATH").orElse("").split(":", -1)) {
+        String file = folder + "/" + program;
+        if (!folder.isEmpty() && mayRun(arena, file) && !mayRun(arena, file + "/.")) {
+          return file;
+        }
+      }
+    }
+    return program;
+  }
+
+  private static boolean mayRun(Arena arena, String path) {
+    return (int) Native.libc("access", Native.copy(arena, path), X_OK) == 0;
   }
 
   private long descriptorActions(Arena arena, int stdout, int stderr, int lifeline) {

@@ -1,0 +1,30 @@
+package dev.anole.e2e.local;
+
+import dev.anole.e2e.support.Command;
+import dev.anole.e2e.support.Deadlock;
+import org.junit.jupiter.params.provider.EnumSource;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import dev.anole.e2e.support.Toolchain;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** The stacks that a stalled job leaves in its log. */
+@Tag("local")
+class BacktraceTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource
+  void aDeadlockBelowAWrapperShowsItsTwoLines(Toolchain toolchain) throws IOException {
+    Command.Result result =
+        toolchain.runScript(
+            folder,
+            "mpicc -g -O2 -o deadlock deadlock.c; mpirun sh -c 'timeout 600 ./deadlock; exit'",
+            ", stallTimeout: 4s" + Toolchain.sandbox(Deadlock.SOURCE));
+    assertThat(result.code()).as(result.output()).isEqualTo(124);
+    Deadlock.assertShownIn(result.output());
+  }
+}

@@ -1,14 +1,15 @@
 package dev.anole.e2e.cluster;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.anole.e2e.support.ClusterJob;
-import org.junit.jupiter.params.provider.EnumSource;
-import dev.anole.e2e.support.Namespace;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.anole.e2e.support.Toolchain;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.anole.e2e.support.ClusterJob;
+import dev.anole.e2e.support.Namespace;
+import dev.anole.e2e.support.Toolchain;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The toolchain images, under the restricted Pod Security level. */
 @Tag("thorough")
@@ -55,7 +56,12 @@ class ToolchainTest {
     ClusterJob job = submit(toolchain, script, files);
     assertThat(job.follow().awaitAll())
         .containsSubsequence(
-            "hello from rank 3 of 4 on job-worker-1", "C++ 6", "mpi_f08 6", "use mpi 6", "mpif.h 6", "Python 6");
+            "hello from rank 3 of 4 on job-worker-1",
+            "C++ 6",
+            "mpi_f08 6",
+            "use mpi 6",
+            "mpif.h 6",
+            "Python 6");
     job.awaitEnd("Succeeded");
   }
 

@@ -1,15 +1,16 @@
 package dev.anole.e2e.local;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.anole.e2e.support.Command;
 import dev.anole.e2e.support.Deadlock;
-import org.junit.jupiter.params.provider.EnumSource;
+import dev.anole.e2e.support.Toolchain;
 import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
-import dev.anole.e2e.support.Toolchain;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The stacks that a stalled job leaves in its log. */
 @Tag("local")

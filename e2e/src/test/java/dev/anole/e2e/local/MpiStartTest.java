@@ -1,21 +1,22 @@
 package dev.anole.e2e.local;
 
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.anole.e2e.support.Command;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
+import dev.anole.e2e.support.Repository;
+import dev.anole.e2e.support.Toolchain;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.anole.e2e.support.Repository;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import dev.anole.e2e.support.Toolchain;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.stream.Collectors.joining;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** mpi-start with real steps. Its rules are tested with the type dummy, which needs no job. */
 @Tag("local")
@@ -40,7 +41,8 @@ class MpiStartTest {
     assertThat(result.code()).as(result.output()).isZero();
     List<String> lines = Files.readAllLines(folder.resolve("hello.out"));
     assertThat(lines).hasSize(18).startsWith("Compiling hello.c").doesNotHaveDuplicates();
-    assertThat(lines.subList(1, 17)).allMatch(line -> line.matches("Hello from rank \\d+ of 16 on .+"));
+    assertThat(lines.subList(1, 17))
+        .allMatch(line -> line.matches("Hello from rank \\d+ of 16 on .+"));
     assertThat(lines.getLast()).startsWith("Ran 16 ranks");
   }
 
@@ -105,7 +107,8 @@ class MpiStartTest {
         post_run_hook() { echo post in ${PWD##*/}; }
         """;
     assertThat(dummy(hooks, "false").output().lines())
-        .containsExactly("8 2 4 mpicc", "a a a a b b b b a b a 4 b 4", "kept changed", "post in inner");
+        .containsExactly(
+            "8 2 4 mpicc", "a a a a b b b b a b a 4 b 4", "kept changed", "post in inner");
   }
 
   @ParameterizedTest
@@ -120,20 +123,28 @@ class MpiStartTest {
   })
   void exitCodes(String pre, int program, String post, int expected, String printed)
       throws IOException {
-    String hooks = "pre_run_hook() { %s; }; post_run_hook() { echo post; %s; }".formatted(pre, post);
+    String hooks =
+        "pre_run_hook() { %s; }; post_run_hook() { echo post; %s; }".formatted(pre, post);
     Command.Result result = dummy(hooks, "sh", "-c", "echo ran; exit " + program);
     assertThat(result.code()).as(result.output()).isEqualTo(expected);
-    assertThat(result.output().lines().filter(line -> line.matches("ran|post")).collect(joining(" ")))
+    assertThat(
+            result.output().lines().filter(line -> line.matches("ran|post")).collect(joining(" ")))
         .isEqualTo(printed);
   }
 
   @Test
   void namesAndArgumentsStayText() throws IOException {
     Files.writeString(folder.resolve("my $(touch ran) program"), "#!/bin/sh\nprintf '[%s]' \"$@\"");
-    assertThat(dummy("", "my $(touch ran) program", "it's \"so\"", "", "*", "a&b`touch ran`").output())
+    assertThat(
+            dummy("", "my $(touch ran) program", "it's \"so\"", "", "*", "a&b`touch ran`").output())
         .isEqualToIgnoringNewLines("[it's \"so\"][][*][a&b`touch ran`]");
     assertThat(
-            dummy("", "-d", "I2G_MPI_APPLICATION=printf [%s]", "-d", "I2G_MPI_APPLICATION_ARGS=* 'a b' $(touch ran)")
+            dummy(
+                    "",
+                    "-d",
+                    "I2G_MPI_APPLICATION=printf [%s]",
+                    "-d",
+                    "I2G_MPI_APPLICATION_ARGS=* 'a b' $(touch ran)")
                 .output())
         .isEqualToIgnoringNewLines("[*][a b][$(touch][ran)]");
     assertThat(folder.resolve("ran")).doesNotExist();
@@ -143,7 +154,21 @@ class MpiStartTest {
   void redirectsTheProgramAndNotTheHooks() throws IOException {
     Files.writeString(folder.resolve("in"), "fed\n");
     String hook = "pre_run_hook() { echo hook; }";
-    assertThat(dummy(hook, "-i", "in", "-o", "o e", "-e", "o e", "-pcmd", "time", "sh", "-c", "cat; echo err >&2").output())
+    assertThat(
+            dummy(
+                    hook,
+                    "-i",
+                    "in",
+                    "-o",
+                    "o e",
+                    "-e",
+                    "o e",
+                    "-pcmd",
+                    "time",
+                    "sh",
+                    "-c",
+                    "cat; echo err >&2")
+                .output())
         .isEqualToIgnoringNewLines("hook");
     assertThat(folder.resolve("o e")).content().startsWith("fed\nerr\n").contains("real");
   }

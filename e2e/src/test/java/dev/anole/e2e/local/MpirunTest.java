@@ -1,16 +1,17 @@
 package dev.anole.e2e.local;
 
-import dev.anole.e2e.support.Command;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.io.IOException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import dev.anole.e2e.support.Repository;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.anole.e2e.support.Toolchain;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.anole.e2e.support.Command;
+import dev.anole.e2e.support.Repository;
+import dev.anole.e2e.support.Toolchain;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The mpirun of job scripts, in jobs of two workers with two slots each. */
 @Tag("local")
@@ -86,14 +87,16 @@ class MpirunTest {
         """;
     String output = succeed(script);
     assertThat(output.lines())
-        .containsSubsequence("failed 7", "too many 1", "misspelt 1", "missing 127", "stopped 124", "y", "piped");
+        .containsSubsequence(
+            "failed 7", "too many 1", "misspelt 1", "missing 127", "stopped 124", "y", "piped");
     assertThat(output).contains("mpirun: 5 ranks do not fit", "did you mean --oversubscribe?");
   }
 
   @Test
   void outsideAJobItSaysWhereItWorks() {
     Command.Result result =
-        Command.run(new ProcessBuilder(Repository.path("dist/runtime/bin/mpirun").toString(), "hello"));
+        Command.run(
+            new ProcessBuilder(Repository.path("dist/runtime/bin/mpirun").toString(), "hello"));
     assertThat(result.code()).isEqualTo(1);
     assertThat(result.output()).contains("works only in the script of an Anole job");
   }

@@ -1,13 +1,14 @@
 package dev.anole.e2e.support;
 
-import java.nio.file.Files;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import java.nio.file.Path;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** The MPI libraries that jobs can compile with: in an image, and on this machine. */
 public enum Toolchain {
@@ -39,7 +40,8 @@ public enum Toolchain {
     variables.putAll(Repository.mpiSettings());
     variables.putAll(Map.of("OMPI_CC", "gcc", "MPICH_CC", "gcc"));
     Path tools = Repository.path(".tools/" + name().toLowerCase(Locale.ROOT) + "/bin");
-    variables.put("PATH", tools + ":" + Repository.path("build/examples") + ":" + variables.get("PATH"));
+    variables.put(
+        "PATH", tools + ":" + Repository.path("build/examples") + ":" + variables.get("PATH"));
     return builder;
   }
 

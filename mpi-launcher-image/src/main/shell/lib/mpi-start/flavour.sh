@@ -23,20 +23,29 @@ _use_library() {
   local site=MPI_$1_PATH override=I2G_$1_PREFIX prefix
   [[ ! ${I2G_MPI_VERSION-} ]] || _choose_version "$1"
   prefix=${!override:-${!site-}}
-  if [[ $prefix ]]; then
-    [[ -d $prefix ]] || _fail 1 "$1 should be in $prefix, and there is no such folder"
-    info_msg "using $1 in $prefix"
-    # Hooks that call mpirun must get Anole's, and not the library's own.
-    export PATH=$_bin:$prefix/bin:$PATH LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
-    return
+  if [[ ! $prefix ]]; then
+    _require_on_path "$1"
+    prefix=$(type -P mpicc)
+    prefix=${prefix%/bin/mpicc}
+    # A library of the system's own is found without help.
+    [[ $prefix && -e $prefix/lib/libmpi.so ]] || return 0
   fi
+  [[ -d $prefix ]] || _fail 1 "$1 should be in $prefix, and there is no such folder"
+  info_msg "using $1 in $prefix"
+  # Hooks that call mpirun must get Anole's, and not the library's own.
+  export PATH=$_bin:$prefix/bin:$PATH LD_LIBRARY_PATH=$prefix/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+  [[ ${!site-} ]] || export "$site=$prefix"
+}
+
+# _require_on_path FLAVOUR
+_require_on_path() {
   local found
   found=$(_library_on_path)
   case $1:$found in
     GENERIC:* | *: | OPENMPI:"Open MPI" | MPICH:MPICH | MPICH2:MPICH | MVAPICH2:MVAPICH)
-      info_msg "$site is not set; using what is on PATH: ${found:-no MPI tools}"
+      info_msg "MPI_$1_PATH is not set; PATH has ${found:-no MPI tools}"
       ;;
-    *) _fail 1 "$1 was asked for, but $site is not set and the MPI here is $found. Choose an image that has $1, or change I2G_MPI_TYPE" ;;
+    *) _fail 1 "$1 was asked for, but MPI_$1_PATH is not set and the MPI here is $found. Choose an image that has $1, or change I2G_MPI_TYPE" ;;
   esac
 }
 

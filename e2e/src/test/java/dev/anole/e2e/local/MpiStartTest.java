@@ -37,7 +37,9 @@ class MpiStartTest {
   @ParameterizedTest
   @EnumSource
   void theGridTutorialBringsHomeSixteenHellos(Toolchain toolchain) throws IOException {
-    Command.Result result = Command.run(toolchain.localRun(Repository.path(toolchain.jdl), folder));
+    ProcessBuilder job = toolchain.localRun(Repository.path(toolchain.jdl), folder);
+    job.environment().remove("LD_RUN_PATH"); // Finding the library is mpi-start's task.
+    Command.Result result = Command.run(job);
     assertThat(result.code()).as(result.output()).isZero();
     List<String> lines = Files.readAllLines(folder.resolve("hello.out"));
     assertThat(lines).hasSize(18).startsWith("Compiling hello.c").doesNotHaveDuplicates();

@@ -42,6 +42,8 @@ public enum Toolchain {
     Path tools = Repository.path(".tools/" + name().toLowerCase(Locale.ROOT) + "/bin");
     variables.put(
         "PATH", tools + ":" + Repository.path("build/examples") + ":" + variables.get("PATH"));
+    // MPICH's mpicc does not tell its programs where the library is.
+    variables.put("LD_RUN_PATH", tools.resolveSibling("lib").toString());
     return builder;
   }
 

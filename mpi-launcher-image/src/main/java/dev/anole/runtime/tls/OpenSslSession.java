@@ -8,10 +8,8 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.net.Socket;
-import java.util.Arrays;
 import javax.net.ssl.SSLException;
 
 /**
@@ -19,7 +17,12 @@ import javax.net.ssl.SSLException;
  * allows one thread at a time, is never entered for longer than it takes to compute.
  */
 final class OpenSslSession {
-  private static final int LARGEST_RECORD = 16 << 10;
+  private static final int SMALLEST_BUFFER = 4 << 10;
+
+  /** Files move faster in large pieces, but most links carry little, and there may be thousands. */
+  private static final int LARGEST_BUFFER = 256 << 10;
+
+  private static final int LARGEST_ALERT = 64;
   private static final int ERROR_WANT_READ = 2;
   private static final int BIO_CTRL_PENDING = 10;
 
@@ -27,7 +30,13 @@ final class OpenSslSession {
   private final Socket socket;
   private final long fromPeer;
   private final long toPeer;
-  private final byte[] received = new byte[LARGEST_RECORD];
+  private byte[] received = new byte[SMALLEST_BUFFER];
+  private byte[] outgoing = new byte[SMALLEST_BUFFER];
+
+  /** Where bytes pass between Java and the library. It is used under this object's lock. */
+  private long passage;
+
+  private int passageSize;
 
   /** Zero once released. */
   private long connection;
@@ -46,7 +55,7 @@ final class OpenSslSession {
   long handshake() throws IOException {
     while (true) {
       boolean done = advance("SSL_do_handshake", 0, 0) > 0;
-      socket.getOutputStream().write(takeOutgoing());
+      sendOutgoing();
       if (done) {
         return ssl.call("SSL_get0_peer_certificate", connection);
       }
@@ -66,7 +75,7 @@ final class OpenSslSession {
       public int read(byte[] bytes, int offset, int length) throws IOException {
         int count = 0;
         while (length > 0
-            && (count = decrypt(bytes, offset, Math.min(length, LARGEST_RECORD))) == 0) {
+            && (count = decrypt(bytes, offset, Math.min(length, LARGEST_BUFFER))) == 0) {
           receiveMore();
         }
         return count;
@@ -83,7 +92,10 @@ final class OpenSslSession {
 
       @Override
       public void write(byte[] bytes, int offset, int length) throws IOException {
-        socket.getOutputStream().write(encrypt(Arrays.copyOfRange(bytes, offset, offset + length)));
+        for (int done = 0; done < length; done += LARGEST_BUFFER) {
+          encrypt(bytes, offset + done, Math.min(length - done, LARGEST_BUFFER));
+          sendOutgoing();
+        }
       }
     };
   }
@@ -91,22 +103,28 @@ final class OpenSslSession {
   synchronized void release() {
     ssl.call("SSL_free", connection); // It frees both buffers, and ignores zero.
     connection = 0;
+    Native.libc("free", passage);
+    passage = 0;
   }
 
-  private int decrypt(byte[] bytes, int offset, int length) throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      long plain = Native.allocate(arena, length);
-      int count = advance("SSL_read", plain, length);
-      MemorySegment.copy(Native.MEMORY, JAVA_BYTE, plain, bytes, offset, count);
-      return count;
-    }
+  private synchronized int decrypt(byte[] bytes, int offset, int length) throws IOException {
+    long plain = passage(length);
+    int total = 0;
+    // The library gives one record at a time. An error must not cost what has come before it.
+    do {
+      int count = advance("SSL_read", plain + total, length - total);
+      if (count == 0) {
+        break;
+      }
+      total += count;
+    } while (total < length
+        && ssl.call("BIO_ctrl", fromPeer, BIO_CTRL_PENDING, 0, 0) > LARGEST_ALERT);
+    MemorySegment.copy(Native.MEMORY, JAVA_BYTE, plain, bytes, offset, total);
+    return total;
   }
 
-  private synchronized byte[] encrypt(byte[] plain) throws IOException {
-    try (Arena arena = Arena.ofConfined()) {
-      advance("SSL_write", Native.copy(arena, plain), plain.length);
-    }
-    return takeOutgoing();
+  private synchronized void encrypt(byte[] bytes, int offset, int length) throws IOException {
+    advance("SSL_write", pass(bytes, offset, length), length);
   }
 
   /** Returns the function's result, or zero if it needs more from the peer. */
@@ -121,13 +139,17 @@ final class OpenSslSession {
     return Math.max(result, 0);
   }
 
-  private synchronized byte[] takeOutgoing() {
-    long pending = ssl.call("BIO_ctrl", toPeer, BIO_CTRL_PENDING, 0, 0);
-    try (Arena arena = Arena.ofConfined()) {
-      long buffer = Native.allocate(arena, pending);
-      ssl.call("BIO_read", toPeer, buffer, pending);
-      return Native.bytes(buffer, pending);
+  /** For the one thread that writes. */
+  private void sendOutgoing() throws IOException {
+    int count;
+    synchronized (this) {
+      requireOpen();
+      count = (int) ssl.call("BIO_ctrl", toPeer, BIO_CTRL_PENDING, 0, 0);
+      outgoing = outgoing.length < count ? new byte[count] : outgoing;
+      ssl.call("BIO_read", toPeer, passage(count), count);
+      MemorySegment.copy(Native.MEMORY, JAVA_BYTE, passage, outgoing, 0, count);
     }
+    socket.getOutputStream().write(outgoing, 0, count);
   }
 
   private void receiveMore() throws IOException {
@@ -136,11 +158,30 @@ final class OpenSslSession {
       throw new EOFException();
     }
     synchronized (this) {
-      requireOpen();
-      try (Arena arena = Arena.ofConfined()) {
-        ssl.call("BIO_write", fromPeer, Native.copy(arena, Arrays.copyOf(received, count)), count);
-      }
+      long sealed = pass(received, 0, count);
+      ssl.call("BIO_write", fromPeer, sealed, count);
     }
+    if (count == received.length && count < LARGEST_BUFFER) {
+      received = new byte[2 * count];
+    }
+  }
+
+  private long pass(byte[] bytes, int offset, int length) throws IOException {
+    MemorySegment.copy(bytes, offset, Native.MEMORY, JAVA_BYTE, passage(length), length);
+    return passage;
+  }
+
+  private long passage(int size) throws IOException {
+    requireOpen();
+    if (size > passageSize) {
+      long larger = Native.libc("realloc", passage, size);
+      if (larger == 0) {
+        throw new IOException("out of memory");
+      }
+      passage = larger;
+      passageSize = size;
+    }
+    return passage;
   }
 
   private void requireOpen() throws EOFException {

@@ -142,7 +142,7 @@ format: ## Lay out the Java and C sources
 test: lint unit-test local-test ## Lint, unit and local tests, and cluster tests where a cluster can start
 	e2e/with-cluster --if-possible $(call e2e_tests,cluster) --offline
 
-unit-test: $(call tool,openmpi helm) ## Only Java's format check, static analysis and unit tests
+unit-test: $(call tool,openmpi helm browser browser-driver) ## Only Java's format check, static analysis and unit tests
 	scripts/mvn verify
 
 local-test: $(E2E_INPUTS) $(OTHER_PROGRAMS) ## Only the end-to-end tests that need no cluster

@@ -52,6 +52,14 @@ unpack_debian_packages() {
   done
 }
 
+# unpack_with_dependencies DIR PACKAGE...: the same, with those dependencies that this machine lacks.
+unpack_with_dependencies() {
+  local lacking
+  update_package_lists
+  mapfile -t lacking < <(private_apt --simulate --no-install-recommends install "${@:2}" | awk '$1 == "Inst" {print $2}')
+  unpack_debian_packages "$@" "${lacking[@]}"
+}
+
 # packages_lacking LAYER PACKAGE...: prints these packages and their dependencies, but for those in the layer.
 packages_lacking() {
   local status packages

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Reads a job file that is about to be run. */
@@ -30,6 +31,8 @@ final class JobFile {
       description = "The job's name (default: the manifest's, or one made from the file's name).")
   private @Nullable String name;
 
+  @Mixin private JdlOptions jdlOptions = new JdlOptions();
+
   Optional<String> name() {
     return Optional.ofNullable(name).map(Names::checked);
   }
@@ -37,16 +40,14 @@ final class JobFile {
   /** A JDL file names no job, so one that is submitted again gets a new name. */
   List<PackedJob> pack(Path file, Site site, Predicate<String> isTaken, Console console)
       throws IOException {
-    ReadOptions options = ReadOptions.of(site).named(name().orElse(null));
+    ReadOptions options = jdlOptions.on(site).named(name().orElse(null));
     Reading reading = JobFiles.read(file, options);
     boolean jdl =
         reading.valid() && JobFiles.isJdl(file, new String(Files.readAllBytes(file), UTF_8));
     if (jdl && name == null && isTaken.test(groupOrName(reading.jobs().getFirst().job()))) {
       reading = JobFiles.read(file, options.named(Names.unique(file.toString())));
     }
-    reading
-        .diagnostics()
-        .forEach(diagnostic -> console.err().println(Terminal.printable(diagnostic.toString())));
+    Diagnostics.print(reading.diagnostics(), console);
     if (!reading.valid()) {
       throw Problem.badInput(file + " has errors, so nothing was started");
     }

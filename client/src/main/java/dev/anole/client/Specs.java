@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.anole.crds.JobPlans;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobSpec;
+import dev.anole.crds.SandboxSpec;
+import dev.anole.crds.formats.Records;
 import dev.anole.protocol.files.Trouble;
 import dev.anole.protocol.plan.JobPlan;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
@@ -12,24 +14,36 @@ import java.util.Map;
 
 /** Makes and changes jobs by the names that their fields have in a manifest. */
 public final class Specs {
-  private static final KubernetesSerialization JSON = new KubernetesSerialization();
+  /** Loaded only when it is needed, since it is slow to set up. */
+  private static final class Json {
+    static final KubernetesSerialization MAPPER = new KubernetesSerialization();
+  }
 
   private Specs() {}
 
   public static MpiJob job(String name, Map<String, ?> fields) {
     MpiJob job = new MpiJob();
     job.setMetadata(new ObjectMetaBuilder().withName(name).build());
-    job.setSpec(JSON.convertValue(fields, MpiJobSpec.class));
+    job.setSpec(Json.MAPPER.convertValue(fields, MpiJobSpec.class));
     return job;
   }
 
   /** A copy in which these fields of the spec are replaced. */
   public static MpiJob with(MpiJob job, Map<String, ?> fields) {
-    ObjectNode spec = JSON.convertValue(job.getSpec(), ObjectNode.class);
-    spec.setAll(JSON.convertValue(fields, ObjectNode.class));
+    ObjectNode spec = Json.MAPPER.convertValue(job.getSpec(), ObjectNode.class);
+    spec.setAll(Json.MAPPER.convertValue(fields, ObjectNode.class));
+    return copy(job, Json.MAPPER.convertValue(spec, MpiJobSpec.class));
+  }
+
+  /** As {@link #with}, but quick enough for {@code anole validate}. */
+  public static MpiJob withSandbox(MpiJob job, SandboxSpec sandbox) {
+    return copy(job, Records.with(job.getSpec(), MpiJobSpec.class, "sandbox", sandbox));
+  }
+
+  private static MpiJob copy(MpiJob job, MpiJobSpec spec) {
     MpiJob copy = new MpiJob();
     copy.setMetadata(new ObjectMetaBuilder(job.getMetadata()).build());
-    copy.setSpec(JSON.convertValue(spec, MpiJobSpec.class));
+    copy.setSpec(spec);
     return copy;
   }
 

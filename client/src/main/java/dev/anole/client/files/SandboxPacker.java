@@ -183,7 +183,7 @@ public final class SandboxPacker {
     Manifest manifest = new Manifest(all);
     if (workflow.upload() || !fitsInline(manifest)) {
       return new PackedJob(
-          Specs.with(job, Map.of("sandbox", new SandboxSpec(null, true))),
+          Specs.withSandbox(job, new SandboxSpec(null, true)),
           Optional.of(new Upload(manifest, files, workflow.files())),
           warnings);
     }
@@ -198,9 +198,7 @@ public final class SandboxPacker {
       }
     }
     return new PackedJob(
-        Specs.with(job, Map.of("sandbox", new SandboxSpec(inline, null))),
-        Optional.empty(),
-        warnings);
+        Specs.withSandbox(job, new SandboxSpec(inline, null)), Optional.empty(), warnings);
   }
 
   /** A manifest has no way to write a link or an empty folder. */

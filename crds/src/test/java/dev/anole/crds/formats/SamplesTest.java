@@ -43,7 +43,8 @@ class SamplesTest {
           .allSatisfy(
               file ->
                   assertThat(Examples.errors(JobFiles.read(file, Examples.OFFLINE)))
-                      .anyMatch(error -> error.matches(".*(not supported yet|left from a template).*")));
+                      .anyMatch(
+                          error -> error.matches(".*(not supported yet|left from a template).*")));
     }
   }
 }

@@ -92,7 +92,7 @@ $(RUNTIME): $(DONE)/assembled $(DONE)/examples build/training mpi-launcher-image
 	mpi-launcher-image/train build/runtime build/lib $(CURDIR)/build/training
 	@touch $@
 
-dist/bin/anole: $(RUNTIME) $(DONE)/cli-java cli/assemble $(wildcard scripts/dist/* cli/rehearsal/*)
+dist/bin/anole: $(RUNTIME) $(DONE)/cli-java cli/assemble cli/MakeCacheable.java $(wildcard scripts/dist/* cli/rehearsal/*)
 	cli/assemble dist build/cli-java build/lib build/runtime
 
 include scripts/image/images.mk

@@ -17,6 +17,7 @@ void main(String[] jars) throws IOException {
     try (URLClassLoader classes = new URLClassLoader(new URL[] {path.toUri().toURL()})) {
       ClassFile files =
           ClassFile.of(
+              ClassFile.StackMapsOption.GENERATE_STACK_MAPS,
               ClassFile.ClassHierarchyResolverOption.of(
                   ClassHierarchyResolver.ofResourceParsing(classes).cached()));
       ByteArrayOutputStream rewritten = new ByteArrayOutputStream();

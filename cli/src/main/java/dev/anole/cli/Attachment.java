@@ -17,7 +17,6 @@ import dev.anole.protocol.files.Trouble;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +79,7 @@ final class Attachment {
               .findFirst()
               .orElse(ExitCodes.OK);
     }
+    all.forEach(bookmarks::forget);
     if (choices.remove()) {
       fetched.forEach(jobs::delete); // Only now, since a job may wait for an earlier one.
     }
@@ -112,7 +112,9 @@ final class Attachment {
       throw e;
     }
     reading.set(null);
-    bookmarks.forget(job);
+    if (all.size() > 1) {
+      save(job, printer); // The user may yet detach from a later job of the group.
+    }
     if (ended.phase() == JobPhase.FAILED && !printer.hasJustSaid(ended.message())) {
       console.note(ended.name() + " failed: " + ended.message());
     }
@@ -137,12 +139,14 @@ final class Attachment {
     try {
       JobOutput source = new JobOutput(jobs, job, console);
       List<Entry> listed = source.list();
+      if (listed.isEmpty()
+          && !output.namesFolder()
+          && JobOptions.ALL_FILES.equals(job.getSpec().output())) {
+        source.markFetched(); // A folder would hold nothing but the log that has just been shown.
+        return ExitCodes.OK;
+      }
       OutputFolder folder = output.folder(job, count);
-      // With no files, a folder would hold nothing but the log that has just been shown.
-      Download.Result result =
-          listed.isEmpty() && !output.namesFolder()
-              ? new Download.Result(List.of(), Map.of())
-              : source.fetch(listed, folder).result();
+      Download.Result result = source.fetch(listed, folder).result();
       return OutputOptions.report(ended.name(), result, source.absent(listed), folder, console)
           ? ExitCodes.OK
           : ExitCodes.FAILED;
@@ -155,19 +159,23 @@ final class Attachment {
     }
   }
 
+  private void save(MpiJob job, LogPrinter printer) {
+    try {
+      bookmarks.save(job, printer.position());
+    } catch (IOException e) {
+      console.note(
+          "attach will show the log from its start, since this cannot be written: "
+              + Trouble.describe(e));
+    }
+  }
+
   private void detach(int count) {
     Reading left = reading.get();
     if (left == null) {
       return;
     }
     left.printer.pause(); // For good.
-    try {
-      bookmarks.save(left.job, left.printer.position());
-    } catch (IOException e) {
-      console.note(
-          "the log will be shown from its start, since this cannot be written: "
-              + Trouble.describe(e));
-    }
+    save(left.job, left.printer);
     String name = count == 1 ? left.job.getMetadata().getName() : JobFile.groupOrName(left.job);
     console.note(
         "detached from "

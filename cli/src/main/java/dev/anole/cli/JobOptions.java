@@ -7,6 +7,7 @@ import dev.anole.client.source.SourceProgram;
 import dev.anole.crds.HooksSpec;
 import dev.anole.crds.OutputSpec;
 import dev.anole.crds.RecoveryPolicy;
+import dev.anole.crds.StoreSpec;
 import dev.anole.crds.WarningSpec;
 import dev.anole.protocol.plan.Durations;
 import java.util.ArrayList;
@@ -21,6 +22,9 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code anole run} that stand for fields of a manifest. */
 final class JobOptions {
+  /** What comes home from a program that is run from its source. */
+  static final OutputSpec ALL_FILES = new OutputSpec(List.of("**"));
+
   @Option(
       names = {"-np", "--ranks"},
       paramLabel = "N",
@@ -87,6 +91,18 @@ final class JobOptions {
 
   @Option(names = "--no-output", description = "Bring no files home, and so need no storage.")
   private boolean noOutput;
+
+  @Option(
+      names = "--claim",
+      paramLabel = "NAME",
+      description = "A PersistentVolumeClaim of yours, for the job's files.")
+  private @Nullable String claim;
+
+  @Option(
+      names = "--storage-class",
+      paramLabel = "NAME",
+      description = "The class of the job's own claim (default: the cluster's).")
+  private @Nullable String storageClass;
 
   @Option(
       names = "--pre",
@@ -184,6 +200,9 @@ final class JobOptions {
     fields.put("env", variables());
     fields.put("output", output(source.isPresent()));
     fields.put("hooks", hooks(source.flatMap(SourceProgram::compile)));
+    fields.put(
+        "store",
+        claim == null && storageClass == null ? null : new StoreSpec(claim, storageClass, null));
     fields.put("stallTimeout", stallTimeout);
     fields.put("workerLease", workerLease);
     fields.put("spawnTimeout", spawnTimeout);
@@ -227,7 +246,7 @@ final class JobOptions {
     if (noOutput && !outputs.isEmpty()) {
       throw Problem.badInput("--no-output and --output-files contradict each other");
     } else if (outputs.isEmpty()) {
-      return fromSource && !noOutput ? new OutputSpec(List.of("**")) : null;
+      return fromSource && !noOutput ? ALL_FILES : null;
     }
     return new OutputSpec(outputs);
   }

@@ -81,7 +81,16 @@ final class ProgramLine {
       files.add(new SandboxSource(program.path(), program.target(), true, program.place()));
       command.set(0, "./" + program.target());
     }
-    return SandboxPacker.pack(Specs.job(name, fields), files);
+    PackedJob packed = SandboxPacker.pack(Specs.job(name, fields), files);
+    Optional<String> noStorage = site.storageProblem(packed.job().getSpec().store());
+    if (noStorage.isPresent() && Specs.plan(packed.job()).workflow().needsLastingStore()) {
+      throw new Problem(
+          Problem.Kind.NOT_SET_UP,
+          noStorage.get()
+              + " (the options are --claim and --storage-class"
+              + (packed.upload().isEmpty() ? "; --no-output needs no volume)" : ")"));
+    }
+    return packed;
   }
 
   /** A Python script may be the image's, or one that runs by itself on this machine. */

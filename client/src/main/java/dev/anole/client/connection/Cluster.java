@@ -14,6 +14,11 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +28,10 @@ import org.jspecify.annotations.Nullable;
 public final class Cluster implements AutoCloseable {
   private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
   static final Duration REQUEST_TIMEOUT = Duration.ofSeconds(20);
+
+  /** A login plug-in may wait for a person within a call. */
+  private static final Duration LONGEST_CALL = Duration.ofMinutes(5);
+
   private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
   private final KubernetesClient kubernetes;
@@ -88,26 +97,49 @@ public final class Cluster implements AutoCloseable {
 
   /** Makes requests in this namespace, and turns their failure into a {@link Problem}. */
   public <T extends @Nullable Object> T call(Function<KubernetesClient, T> requests) {
+    return withDeadline(() -> requests.apply(kubernetes));
+  }
+
+  /**
+   * Fabric8's timeout ends with an answer's headers, so a connection that dies later would hang.
+   */
+  private <T extends @Nullable Object> T withDeadline(Callable<T> requests) {
+    FutureTask<T> answer = new FutureTask<>(requests);
+    Thread.ofPlatform().daemon().name("request").start(answer);
     try {
-      return requests.apply(kubernetes);
-    } catch (KubernetesClientException e) {
+      return answer.get(LONGEST_CALL.toSeconds(), TimeUnit.SECONDS);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof KubernetesClientException
+          || e.getCause() instanceof IOException
+          || e.getCause() instanceof Problem) {
+        throw explanation.of(e);
+      }
+      throw new IllegalStateException(e.getCause());
+    } catch (TimeoutException e) {
       throw explanation.of(e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw explanation.of(e);
+    } finally {
+      answer.cancel(true);
     }
   }
 
   /** Copies a container's log as it is now, byte for byte. */
-  public void copyLog(String pod, String container, Path file) throws IOException {
-    try (InputStream log =
-            call(
-                api ->
-                    api.pods()
-                        .withName(pod)
-                        .inContainer(container)
-                        .withReadyWaitTimeout(0)
-                        .getLogInputStream());
-        OutputStream out = Files.newOutputStream(file)) {
-      log.transferTo(out);
-    }
+  public void copyLog(String pod, String container, Path file) {
+    withDeadline(
+        () -> {
+          try (InputStream log =
+                  kubernetes
+                      .pods()
+                      .withName(pod)
+                      .inContainer(container)
+                      .withReadyWaitTimeout(0)
+                      .getLogInputStream();
+              OutputStream out = Files.newOutputStream(file)) {
+            return log.transferTo(out);
+          }
+        });
   }
 
   KubernetesClient kubernetes() {

@@ -38,6 +38,9 @@ public record Doors(Jobs jobs, MpiJob job) {
         throw Problem.failed(
             "the job " + state.name() + " is " + state.phase().text() + ", and has no workers");
       }
+      if (launcherPod(state.epoch()).filter(Pods::isRunning).isEmpty()) {
+        throw new IOException("its launcher is not running: " + state.message());
+      }
       return enterLauncher(state.epoch());
     };
   }

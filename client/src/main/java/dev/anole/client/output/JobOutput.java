@@ -74,9 +74,14 @@ public record JobOutput(Jobs jobs, MpiJob job, Progress progress) {
             : store().visit("fetch the output", progress, download::fetch);
     boolean complete = state.hasEnded() && result.lacking().isEmpty();
     if (complete) {
-      jobs.annotate(job, JobAnnotations.FETCHED, job.getMetadata().getUid());
+      markFetched();
     }
     return new Fetched(result, logName, absent(listed), complete);
+  }
+
+  /** Lets {@code ttlAfterFinished} delete the job. */
+  public void markFetched() {
+    jobs.annotate(job, JobAnnotations.FETCHED, job.getMetadata().getUid());
   }
 
   public List<String> absent(List<Entry> listed) {

@@ -52,6 +52,7 @@ public final class Anole {
           ReplaceCommand.class,
           StacksCommand.class,
           ExecCommand.class,
+          DoctorCommand.class,
           CompletionCommand.class);
 
   private Anole() {}

@@ -91,10 +91,14 @@ public record Jobs(Cluster cluster) {
 
   /** What the operator has published, or the chart's defaults if it cannot be read. */
   public Site site() {
+    return publishedSite().orElse(Site.DEFAULT);
+  }
+
+  public Optional<Site> publishedSite() {
     return cluster.call(
         api -> {
           try {
-            return SiteConfigMap.read(api, cluster.namespace()).orElse(Site.DEFAULT);
+            return SiteConfigMap.read(api, cluster.namespace());
           } catch (IOException e) {
             throw Problem.failed(Trouble.describe(e));
           }

@@ -135,7 +135,9 @@ class StoreTest extends FaultTest {
     awaitGone("job-store");
     job.setSuspended(false);
 
-    assertThat(resultsIn(volumeOf(namespace, job.awaitEnd("Succeeded")))).containsExactly("42\n");
+    assertThat(resultsIn(volumeOf(namespace, job.awaitEnd("Succeeded"))))
+        .as("one from each worker that the job has had")
+        .containsExactly("42\n", "42\n");
     awaitGone("job-store");
   }
 

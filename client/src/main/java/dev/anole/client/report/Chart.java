@@ -8,7 +8,7 @@ import java.util.List;
 /**
  * A job's life as lanes and spans, for whatever draws it.
  *
- * @param lanes by worker number
+ * @param lanes by worker number, but with a replacement below the worker that it stands for
  * @param periods those that concern the whole job, such as a recovery
  * @param marks the turns that concern no single worker
  * @param hiddenWorkers how many of the first workers the job's status says nothing about

@@ -1,5 +1,7 @@
 package dev.anole.client.report;
 
+import java.util.Comparator;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.client.report.Chart.Activity;
@@ -34,7 +36,7 @@ final class ChartBuilder {
   private final Instant start;
   private final Instant end;
   private final Map<Integer, Life> lives = new TreeMap<>();
-  private final Deque<Integer> unreplaced = new ArrayDeque<>();
+  private final Deque<Life> unreplaced = new ArrayDeque<>();
   private final Spans periods = new Spans();
   private final List<Mark> marks = new ArrayList<>();
 
@@ -96,8 +98,7 @@ final class ChartBuilder {
     }
     turns.forEach(this::take);
     List<Chart.Lane> lanes = new ArrayList<>();
-    for (Life life : lives.values()) {
-      if (life.role.isEmpty() && life.worker >= workers && life.worker < first) {
+    for (Life life : lives.values().stream().sorted(Comparator.comparingInt(each -> each.origin)).toList()) { if (life.role.isEmpty() && life.worker >= workers && life.worker < first) {
         life.role = "spare";
       }
       lanes.add(life.finish(end));
@@ -176,7 +177,7 @@ final class ChartBuilder {
   private void loseWorker(Life life, Turn turn) {
     if (life.spans.first(span -> true).isPresent()) {
       recovering(turn.time());
-      unreplaced.add(life.worker);
+      unreplaced.add(life);
     }
     life.end(turn.time());
     life.marks.add(new Mark(Moment.WORKER_LOST, turn.time(), turn.message()));
@@ -190,8 +191,9 @@ final class ChartBuilder {
 
   /** Workers are alike, so the status does not pair them; the earliest loss is taken. */
   private void replace(Life life) {
-    Integer lost = unreplaced.poll();
-    life.role = lost == null ? "replacement" : "replaces " + lost;
+    Life lost = unreplaced.poll();
+ life.role = lost == null ? "replacement" : "replaces " + lost.worker;
+ life.origin = lost == null ? life.worker : lost.origin;
   }
 
   private void recovering(Instant time) {

@@ -23,12 +23,16 @@ final class Life {
   String node = "";
   String role = "";
 
+  /** The first of the workers that it has replaced in turn, or itself. */
+  int origin;
+
   private final Instant from;
   private @Nullable Instant to;
 
   Life(int worker, Instant from) {
     this.worker = worker;
     this.from = from;
+ origin = worker;
   }
 
   void end(Instant time) {

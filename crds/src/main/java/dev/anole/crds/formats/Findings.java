@@ -58,10 +58,14 @@ public final class Findings {
     if (severity == Severity.ERROR) {
       errors++;
     }
-    if (kept.getOrDefault(severity, 0) < MOST_PER_SEVERITY
-        && found.add(new Diagnostic(severity, place, printable(message), suggestion))) {
+    if (hasRoomFor(severity) && found.add(new Diagnostic(severity, place, printable(message), suggestion))) {
       kept.merge(severity, 1, Integer::sum);
     }
+  }
+
+  /** Once it has not, there is no point in looking for suggestions. */
+  public boolean hasRoomFor(Severity severity) {
+    return kept.getOrDefault(severity, 0) < MOST_PER_SEVERITY;
   }
 
   public void add(Stop stop) {

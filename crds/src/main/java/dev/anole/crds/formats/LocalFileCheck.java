@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Sees that the local files of a sandbox exist, and that no two would land in one place. */
 final class LocalFileCheck {
-  private final Findings findings;
+  /** Each takes the listing of a folder. */
+ private static final int MOST_SUGGESTIONS = 20;
+
+ private final Findings findings;
+ private int absent;
 
   /** The jobs of a parametric file mostly name the same files. */
   private final Map<LocalFile, List<LocalFile.Found>> looked = new HashMap<>();
@@ -49,7 +53,7 @@ final class LocalFileCheck {
             file.hasWildcard()
                 ? "no sandbox file matches " + quote(file.pattern())
                 : "the sandbox file " + quote(file.pattern()) + " does not exist",
-            file.hasWildcard() ? null : neighbour(file));
+            file.hasWildcard() || ++absent > MOST_SUGGESTIONS ? null : neighbour(file));
       }
       return found;
     } catch (IOException e) {

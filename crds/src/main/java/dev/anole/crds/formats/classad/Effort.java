@@ -8,7 +8,10 @@ public final class Effort {
   private static final long MOST_PER_EXPRESSION = 1_000_000;
   private static final long MOST_PER_FILE = 100_000_000;
 
-  private long total;
+  private static final int MOST_ITEMS = 200_000;
+
+ private int items;
+ private long total;
   private long ofExpression;
 
   void beginExpression() {
@@ -26,7 +29,13 @@ public final class Effort {
     }
   }
 
+  void keep(Place place) {
+    if (++items > MOST_ITEMS) {
+      throw new Stop(place, "the lists of all jobs may have at most " + MOST_ITEMS + " items together");
+    }
+  }
+
   public boolean isUsedUp() {
-    return total > MOST_PER_FILE;
+    return total > MOST_PER_FILE || items > MOST_ITEMS;
   }
 }

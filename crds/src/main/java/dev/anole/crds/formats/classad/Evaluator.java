@@ -60,7 +60,12 @@ public final class Evaluator {
     return selected.contains(Ad.key(name));
   }
 
-  void spend(long steps) {
+  /** Accounts for an item of the latest value that stays in memory. */
+ public void keep() {
+ effort.keep(start);
+}
+
+ void spend(long steps) {
     effort.spend(steps, start);
   }
 

@@ -1,5 +1,8 @@
 package dev.anole.crds.formats.jdl;
 
+import dev.anole.crds.formats.manifest.Node;
+import static java.util.stream.Collectors.joining;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -77,8 +80,8 @@ final class Glue {
           "GlueCESEBindGroupSEUniqueID",
           "storage");
 
-  /** One node with one flavour. */
-  record Resource(Site.@Nullable Node node, String flavour, Ad ad) {}
+  /** One node with the image of one flavour. */
+  record Resource(Site.@Nullable Node node, String image, Ad ad) {}
 
   private final Site site;
   private final Map<String, String> assumed;
@@ -94,11 +97,11 @@ final class Glue {
       milliCpusOfQueue.merge(queue(node), open ? node.milliCpus() : 0, Long::sum);
       freeMilliCpusOfQueue.merge(queue(node), open ? freeMilliCpus(node) : 0, Long::sum);
     }
-    for (String flavour : flavours()) {
+    for (String image : images()) {
       if (site.nodes().isEmpty()) {
-        resources.add(resource(null, flavour));
+        resources.add(resource(null, image));
       }
-      site.nodes().forEach(node -> resources.add(resource(node, flavour)));
+      site.nodes().forEach(node -> resources.add(resource(node, image)));
     }
   }
 
@@ -107,11 +110,18 @@ final class Glue {
     return resources;
   }
 
-  /** That of the toolchain image comes first. */
-  List<String> flavours() {
-    return site.flavours().keySet().stream()
-        .sorted(Comparator.comparing(flavour -> !image(flavour).equals(site.toolchainImage())))
+  /** The toolchain image comes first. */
+  private List<String> images() {
+    return site.flavours().values().stream()
+        .map(Site.Flavour::image)
+        .distinct()
+        .sorted(Comparator.comparing(image -> !image.equals(site.toolchainImage())))
         .toList();
+  }
+
+  /** Such as "MPICH,MPICH2", since flavours may share an image. */
+  String flavoursOf(String image) {
+    return site.flavours().keySet().stream().filter(flavour -> image(flavour).equals(image)).collect(joining(","));
   }
 
   String image(String flavour) {
@@ -119,9 +129,9 @@ final class Glue {
   }
 
   /** Without a node, all that depends on one is undefined. */
-  Resource resource(Site.@Nullable Node node, String flavour) {
+  Resource resource(Site.@Nullable Node node, String image) {
     Map<String, Object> values = new LinkedHashMap<>();
-    values.put(TAGS, tags(node, flavour));
+    values.put(TAGS, tags(node, image));
     values.put(STATUS, node == null ? OPEN : status(node));
     describeSite(values);
     if (node != null) {
@@ -131,8 +141,8 @@ final class Glue {
     assumed.forEach(
         (name, text) ->
             values.put(
-                name, name.equalsIgnoreCase(TAGS) ? with(tags(node, flavour), text) : typed(text)));
-    return new Resource(node, flavour, Ad.of(values));
+                name, name.equalsIgnoreCase(TAGS) ? with(tags(node, image), text) : typed(text)));
+    return new Resource(node, image, Ad.of(values));
   }
 
   private void describeSite(Map<String, Object> values) {
@@ -197,12 +207,12 @@ final class Glue {
   }
 
   /** Flavours that share an image have each other's tags. */
-  private List<String> tags(Site.@Nullable Node node, String flavour) {
+  private List<String> tags(Site.@Nullable Node node, String image) {
     List<String> tags = new ArrayList<>(List.of("MPI-START", "MPI-Ethernet"));
     site.flavours()
         .forEach(
             (name, library) -> {
-              if (library.image().equals(image(flavour))) {
+              if (library.image().equals(image)) {
                 tags.add(name);
                 tags.add(name + "-" + library.version());
               }

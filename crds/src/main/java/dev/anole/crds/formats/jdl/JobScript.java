@@ -152,12 +152,17 @@ final class JobScript {
         """
         # An MPI program is started on every slot; a wrapper starts the ranks itself.
         is_mpi_program() {
-          if [[ $(head -c 4 -- "$1" | tr -d '\\0') == ?ELF ]]; then %s
-          else grep -qE '^ *(import|from) mpi4py' -- "$1" && ! grep -qE '^[^#]*(mpirun|mpiexec|MPI_START)' -- "$1"; fi
+          local magic; read -rn 4 magic < "$1"
+          if [[ $magic == $'\\177ELF' ]]; then
+            %s
+          else
+            command -p grep -qE '^ *(import|from) mpi4py' -- "$1" &&
+              ! command -p grep -qE '^[^#]*(mpirun|mpiexec|MPI_START)' -- "$1"
+          fi
         }
         if is_mpi_program %s; then set -- mpirun -np "$ANOLE_RANKS"; else set --; fi"""
             .formatted(
-                mpich ? "true" : "grep -qaiE 'mpi_init|libmpi' -- \"$1\"", quote(examined.get())));
+                mpich ? "true" : "command -p grep -qaiE 'mpi_init|libmpi' -- \"$1\"", quote(examined.get())));
     return "\"$@\" ";
   }
 

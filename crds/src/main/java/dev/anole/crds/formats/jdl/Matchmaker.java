@@ -66,8 +66,7 @@ final class Matchmaker {
                 each ->
                     new Match(
                         each.node(),
-                        each.flavour(),
-                        glue.image(each.flavour()),
+                        glue.flavoursOf(each.image()), each.image(),
                         rank(job, slots, each)))
             .sorted(
                 Comparator.comparing((Match match) -> !match.image().equals(wished))
@@ -85,7 +84,7 @@ final class Matchmaker {
     }
     job.setting("Requirements").ifPresent(setting -> setting.value().walk(this::noteLam));
     List<Match> chosen = all.stream().filter(match -> flavour.equals(match.flavour())).toList();
-    return new Outcome(all, chosen, isConfined(clauses, flavour, chosen));
+    return new Outcome(all, chosen, isConfined(clauses, chosen));
   }
 
   private List<Resource> fitting(Clauses clauses) {
@@ -116,11 +115,11 @@ final class Matchmaker {
     }
   }
 
-  private boolean isConfined(Clauses clauses, String flavour, List<Match> chosen) {
+  private boolean isConfined(Clauses clauses, List<Match> chosen) {
     long open =
         options.site().nodes().stream().filter(node -> Glue.status(node).equals(Glue.OPEN)).count();
     return !options.site().nodes().isEmpty()
-        && (chosen.size() < open || !clauses.holdFor(glue.resource(null, flavour)));
+        && (chosen.size() < open || !clauses.holdFor(glue.resource(null, chosen.getFirst().image())));
   }
 
   private @Nullable Double rank(Description job, Slots slots, Resource resource) {

@@ -1,5 +1,7 @@
 package dev.anole.crds.formats.jdl;
 
+import java.util.Collections;
+
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.JobFiles;
@@ -15,6 +17,7 @@ import dev.anole.crds.formats.jdl.Description.Given;
 import dev.anole.crds.formats.jdl.Vocabulary.Role;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.util.IdentityHashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -36,7 +39,11 @@ final class Members {
   private final Findings findings;
   private final Set<String> referenced = new HashSet<>();
   private final Map<Path, List<Expr.AdOf>> parsed = new HashMap<>();
-  private int characters;
+  
+/** Many nodes may share one file. */
+private final Set<Expr> checked = Collections.newSetFromMap(new IdentityHashMap<>());
+
+ private int characters;
 
   Members(Path folder, ReadOptions options, Effort effort, Findings findings) {
     this.folder = folder;
@@ -49,7 +56,7 @@ final class Members {
   List<Member> of(Source source) {
     List<Expr.AdOf> ads = parse(source);
     if (ads.size() > 1) {
-      return listed(ads.stream().map(ad -> new Ad(ad, null)).toList());
+      return listed(ads.stream().map(ad -> new Ad(ad, null)).toList(), ads.getLast().place());
     }
     Description top = describe(new Ad(ads.getFirst(), null), null);
     if (top.choice("Type", TYPES).equals("Job") && (top.has("Type") || !top.has("Nodes"))) {
@@ -111,9 +118,7 @@ final class Members {
         .toList();
   }
 
-  private List<Member> listed(List<Ad> nodes) {
-    return listed(nodes, nodes.getFirst().written().place());
-  }
+  
 
   private List<Member> listed(List<Ad> nodes, Place place) {
     checkCount(nodes.size(), place);
@@ -175,8 +180,10 @@ final class Members {
       throw new Stop(
           job.place(), "a node must be a single job: not parametric, a collection or a DAG");
     }
-    Vocabulary.check(job.ad(), Role.JOB, referenced, findings);
-    return job;
+    if (checked.add(job.ad().written())) {
+ Vocabulary.check(job.ad(), Role.JOB, referenced, findings);
+}
+ return job;
   }
 
   private Optional<Expr.AdOf> load(Given<String> name) {
@@ -189,7 +196,7 @@ final class Members {
     if (!Files.isRegularFile(file)) {
       findings.absent(
           name.place(),
-          "the node's file " + Findings.quote(name.value()) + " does not exist",
+          "the node's file " + Findings.quote(name.value()) + " does not exist, so the node is left out",
           null);
       return Optional.empty();
     }

@@ -1,5 +1,7 @@
 package dev.anole.crds.formats.manifest;
 
+import dev.anole.crds.formats.Diagnostic;
+
 import static dev.anole.crds.formats.Findings.quote;
 import static java.util.Objects.requireNonNull;
 
@@ -48,7 +50,9 @@ final class SchemaCheck {
       String name = entry.getKey();
       Node.Field field = entry.getValue();
       Schema inner = schema.fields().getOrDefault(name, schema.element());
-      if (inner == null) {
+      if (!findings.hasRoomFor(Diagnostic.Severity.ERROR)) {
+ throw new Findings.Stop(field.key(), "there are too many errors to go on");
+} else if (inner == null) {
         String nearest = Nearest.to(name, schema.fields().keySet());
         misspelt.add(nearest);
         findings.error(

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Tabs {
   private static final Pattern OPENS_BLOCK = Pattern.compile("[:-] ++[|>][-+1-9]{0,2} *+(#.*)?$");
   private static final Pattern TAB_OR_QUOTE =
-      Pattern.compile("\t|(?<!\\w)(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')");
+      Pattern.compile("\t|(?<![\\w\\\\])(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')");
 
   private final Source source;
   private final List<String> lines = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.anole.crds.formats.classad;
 
+import org.junit.jupiter.api.Timeout;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -118,6 +120,12 @@ class ClassAdTest {
         .singleElement()
         .asString()
         .contains(error);
+  }
+
+  @Test
+  @Timeout(60)
+  void theLargestFileOfOpenQuotesIsRefused() {
+    assertThatThrownBy(() -> evaluate("\\\"".repeat(Source.MOST_BYTES / 2))).hasMessageContaining("cannot stand outside a string");
   }
 
   @Test

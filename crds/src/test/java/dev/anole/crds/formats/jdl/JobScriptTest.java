@@ -81,6 +81,7 @@ class JobScriptTest {
       textBlock =
           """
           JobType = "MPICH"; Executable = "binary"                     | mpirun -np 4 ./binary
+          Executable = "linked"; Environment = "PATH=."                | mpirun -np 4 ./linked
           JobType = "MPICH"; Executable = "wrapper"                    | wrapper
           JobType = "MPICH"; Executable = "/bin/sh"; Arguments = "wrapper" | wrapper
           Executable = "binary"; Arguments = "once"                    | once

@@ -1,7 +1,5 @@
 package dev.anole.client.report;
 
-import java.util.Comparator;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.client.report.Chart.Activity;
@@ -17,6 +15,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -98,7 +97,9 @@ final class ChartBuilder {
     }
     turns.forEach(this::take);
     List<Chart.Lane> lanes = new ArrayList<>();
-    for (Life life : lives.values().stream().sorted(Comparator.comparingInt(each -> each.origin)).toList()) { if (life.role.isEmpty() && life.worker >= workers && life.worker < first) {
+    for (Life life :
+        lives.values().stream().sorted(Comparator.comparingInt(each -> each.origin)).toList()) {
+      if (life.role.isEmpty() && life.worker >= workers && life.worker < first) {
         life.role = "spare";
       }
       lanes.add(life.finish(end));
@@ -192,8 +193,8 @@ final class ChartBuilder {
   /** Workers are alike, so the status does not pair them; the earliest loss is taken. */
   private void replace(Life life) {
     Life lost = unreplaced.poll();
- life.role = lost == null ? "replacement" : "replaces " + lost.worker;
- life.origin = lost == null ? life.worker : lost.origin;
+    life.role = lost == null ? "replacement" : "replaces " + lost.worker;
+    life.origin = lost == null ? life.worker : lost.origin;
   }
 
   private void recovering(Instant time) {

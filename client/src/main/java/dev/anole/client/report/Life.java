@@ -32,7 +32,7 @@ final class Life {
   Life(int worker, Instant from) {
     this.worker = worker;
     this.from = from;
- origin = worker;
+    origin = worker;
   }
 
   void end(Instant time) {

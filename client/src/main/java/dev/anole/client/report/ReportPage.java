@@ -217,7 +217,8 @@ public final class ReportPage {
     Set<String> kinds = new HashSet<>();
     Stream.concat(
             chart.periods().stream(), chart.lanes().stream().flatMap(lane -> lane.spans().stream()))
-        .map(span -> span.activity() == Activity.SCRIPT ? Activity.HOOK : span.activity()).forEach(activity -> kinds.add(css(activity)));
+        .map(span -> span.activity() == Activity.SCRIPT ? Activity.HOOK : span.activity())
+        .forEach(activity -> kinds.add(css(activity)));
     Stream.concat(
             chart.marks().stream(), chart.lanes().stream().flatMap(lane -> lane.marks().stream()))
         .forEach(mark -> kinds.add(css(mark.moment())));

@@ -48,7 +48,9 @@ class ReportPageTest {
             browser.evaluate(
                 "[...document.querySelectorAll('.lane b')].map(name => name.innerText)"))
         .isEqualTo(
-            IntStream.concat(IntStream.of(0, workers), IntStream.range(1, workers)).mapToObj(worker -> "worker " + worker).toList());
+            IntStream.concat(IntStream.of(0, workers), IntStream.range(1, workers))
+                .mapToObj(worker -> "worker " + worker)
+                .toList());
     Rectangle plot = one(".lane .plot").getRect();
     Rectangle loss = one(".lane .worker-lost").getRect();
     assertThat(loss.x + loss.width / 2).isCloseTo(plot.x + plot.width / 2, within(2));

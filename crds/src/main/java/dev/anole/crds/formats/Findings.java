@@ -58,7 +58,8 @@ public final class Findings {
     if (severity == Severity.ERROR) {
       errors++;
     }
-    if (hasRoomFor(severity) && found.add(new Diagnostic(severity, place, printable(message), suggestion))) {
+    if (hasRoomFor(severity)
+        && found.add(new Diagnostic(severity, place, printable(message), suggestion))) {
       kept.merge(severity, 1, Integer::sum);
     }
   }

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
 /** Sees that the local files of a sandbox exist, and that no two would land in one place. */
 final class LocalFileCheck {
   /** Each takes the listing of a folder. */
- private static final int MOST_SUGGESTIONS = 20;
+  private static final int MOST_SUGGESTIONS = 20;
 
- private final Findings findings;
- private int absent;
+  private final Findings findings;
+  private int absent;
 
   /** The jobs of a parametric file mostly name the same files. */
   private final Map<LocalFile, List<LocalFile.Found>> looked = new HashMap<>();

@@ -29,7 +29,8 @@ public final class Ads {
    * @throws Stop if it is not well-formed
    */
   public static List<Expr.AdOf> parse(Source source, Findings findings) {
-    CommonTokenStream stream = new CommonTokenStream(new ClassAdLexer(CharStreams.fromString(source.text())));
+    CommonTokenStream stream =
+        new CommonTokenStream(new ClassAdLexer(CharStreams.fromString(source.text())));
     // Not beyond a stray quote, since each one makes the lexer read to the end of the file.
     while (stream.LA(1) != Token.EOF && stream.LA(1) != ClassAdLexer.STRAY) {
       stream.consume();

@@ -10,8 +10,8 @@ public final class Effort {
 
   private static final int MOST_ITEMS = 200_000;
 
- private int items;
- private long total;
+  private int items;
+  private long total;
   private long ofExpression;
 
   void beginExpression() {
@@ -31,7 +31,8 @@ public final class Effort {
 
   void keep(Place place) {
     if (++items > MOST_ITEMS) {
-      throw new Stop(place, "the lists of all jobs may have at most " + MOST_ITEMS + " items together");
+      throw new Stop(
+          place, "the lists of all jobs may have at most " + MOST_ITEMS + " items together");
     }
   }
 

@@ -61,11 +61,11 @@ public final class Evaluator {
   }
 
   /** Accounts for an item of the latest value that stays in memory. */
- public void keep() {
- effort.keep(start);
-}
+  public void keep() {
+    effort.keep(start);
+  }
 
- void spend(long steps) {
+  void spend(long steps) {
     effort.spend(steps, start);
   }
 

@@ -154,9 +154,9 @@ final class Description {
     } else if (into.size() == LONGEST_LIST) {
       throw new Stop(item.place(), name + " may have at most " + LONGEST_LIST + " items");
     } else {
- evaluator.keep();
- into.add(item);
-}
+      evaluator.keep();
+      into.add(item);
+    }
   }
 
   private <T> Optional<Given<T>> typed(String name, Class<T> type, String wanted) {

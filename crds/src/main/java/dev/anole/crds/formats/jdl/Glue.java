@@ -1,10 +1,8 @@
 package dev.anole.crds.formats.jdl;
 
-import dev.anole.crds.formats.manifest.Node;
-import static java.util.stream.Collectors.joining;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.Site;
@@ -121,7 +119,9 @@ final class Glue {
 
   /** Such as "MPICH,MPICH2", since flavours may share an image. */
   String flavoursOf(String image) {
-    return site.flavours().keySet().stream().filter(flavour -> image(flavour).equals(image)).collect(joining(","));
+    return site.flavours().keySet().stream()
+        .filter(flavour -> image(flavour).equals(image))
+        .collect(joining(","));
   }
 
   String image(String flavour) {

@@ -162,7 +162,8 @@ final class JobScript {
         }
         if is_mpi_program %s; then set -- mpirun -np "$ANOLE_RANKS"; else set --; fi"""
             .formatted(
-                mpich ? "true" : "command -p grep -qaiE 'mpi_init|libmpi' -- \"$1\"", quote(examined.get())));
+                mpich ? "true" : "command -p grep -qaiE 'mpi_init|libmpi' -- \"$1\"",
+                quote(examined.get())));
     return "\"$@\" ";
   }
 

@@ -66,7 +66,8 @@ final class Matchmaker {
                 each ->
                     new Match(
                         each.node(),
-                        glue.flavoursOf(each.image()), each.image(),
+                        glue.flavoursOf(each.image()),
+                        each.image(),
                         rank(job, slots, each)))
             .sorted(
                 Comparator.comparing((Match match) -> !match.image().equals(wished))
@@ -119,7 +120,8 @@ final class Matchmaker {
     long open =
         options.site().nodes().stream().filter(node -> Glue.status(node).equals(Glue.OPEN)).count();
     return !options.site().nodes().isEmpty()
-        && (chosen.size() < open || !clauses.holdFor(glue.resource(null, chosen.getFirst().image())));
+        && (chosen.size() < open
+            || !clauses.holdFor(glue.resource(null, chosen.getFirst().image())));
   }
 
   private @Nullable Double rank(Description job, Slots slots, Resource resource) {

@@ -1,7 +1,5 @@
 package dev.anole.crds.formats.jdl;
 
-import java.util.Collections;
-
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.JobFiles;
@@ -17,11 +15,12 @@ import dev.anole.crds.formats.jdl.Description.Given;
 import dev.anole.crds.formats.jdl.Vocabulary.Role;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
-import java.util.IdentityHashMap;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,11 +38,11 @@ final class Members {
   private final Findings findings;
   private final Set<String> referenced = new HashSet<>();
   private final Map<Path, List<Expr.AdOf>> parsed = new HashMap<>();
-  
-/** Many nodes may share one file. */
-private final Set<Expr> checked = Collections.newSetFromMap(new IdentityHashMap<>());
 
- private int characters;
+  /** Many nodes may share one file. */
+  private final Set<Expr> checked = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  private int characters;
 
   Members(Path folder, ReadOptions options, Effort effort, Findings findings) {
     this.folder = folder;
@@ -118,8 +117,6 @@ private final Set<Expr> checked = Collections.newSetFromMap(new IdentityHashMap<
         .toList();
   }
 
-  
-
   private List<Member> listed(List<Ad> nodes, Place place) {
     checkCount(nodes.size(), place);
     List<Member> members = new ArrayList<>();
@@ -181,9 +178,9 @@ private final Set<Expr> checked = Collections.newSetFromMap(new IdentityHashMap<
           job.place(), "a node must be a single job: not parametric, a collection or a DAG");
     }
     if (checked.add(job.ad().written())) {
- Vocabulary.check(job.ad(), Role.JOB, referenced, findings);
-}
- return job;
+      Vocabulary.check(job.ad(), Role.JOB, referenced, findings);
+    }
+    return job;
   }
 
   private Optional<Expr.AdOf> load(Given<String> name) {
@@ -196,7 +193,9 @@ private final Set<Expr> checked = Collections.newSetFromMap(new IdentityHashMap<
     if (!Files.isRegularFile(file)) {
       findings.absent(
           name.place(),
-          "the node's file " + Findings.quote(name.value()) + " does not exist, so the node is left out",
+          "the node's file "
+              + Findings.quote(name.value())
+              + " does not exist, so the node is left out",
           null);
       return Optional.empty();
     }

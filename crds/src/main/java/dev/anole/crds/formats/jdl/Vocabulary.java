@@ -115,7 +115,9 @@ public final class Vocabulary {
     effective.addAll(role == Role.JOB ? OF_A_JOB : role == Role.GROUP ? OF_A_GROUP : List.of());
     for (Expr.Attribute attribute : ad.attributes()) {
       String name = attribute.name();
-      if (!findings.hasRoomFor(Severity.WARNING) || has(effective, name) || referenced.contains(Ad.key(name))) {
+      if (!findings.hasRoomFor(Severity.WARNING)
+          || has(effective, name)
+          || referenced.contains(Ad.key(name))) {
         continue;
       }
       if (IGNORED.containsKey(name)) {
@@ -149,7 +151,8 @@ public final class Vocabulary {
             referenced.add(Ad.key(reference.name()));
           } else if (expr instanceof Expr.Select select) {
             referenced.add(Ad.key(select.name()));
-            if (findings.hasRoomFor(Severity.WARNING) && select.from() instanceof Expr.Reference from
+            if (findings.hasRoomFor(Severity.WARNING)
+                && select.from() instanceof Expr.Reference from
                 && from.name().equalsIgnoreCase("other")
                 && !has(Glue.NAMES, select.name())
                 && !has(Glue.OF_GRID_SITES, select.name())

@@ -1,10 +1,9 @@
 package dev.anole.crds.formats.manifest;
 
-import dev.anole.crds.formats.Diagnostic;
-
 import static dev.anole.crds.formats.Findings.quote;
 import static java.util.Objects.requireNonNull;
 
+import dev.anole.crds.formats.Diagnostic;
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Nearest;
 import dev.anole.crds.formats.Place;
@@ -51,8 +50,8 @@ final class SchemaCheck {
       Node.Field field = entry.getValue();
       Schema inner = schema.fields().getOrDefault(name, schema.element());
       if (!findings.hasRoomFor(Diagnostic.Severity.ERROR)) {
- throw new Findings.Stop(field.key(), "there are too many errors to go on");
-} else if (inner == null) {
+        throw new Findings.Stop(field.key(), "there are too many errors to go on");
+      } else if (inner == null) {
         String nearest = Nearest.to(name, schema.fields().keySet());
         misspelt.add(nearest);
         findings.error(

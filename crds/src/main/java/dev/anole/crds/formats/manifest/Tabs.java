@@ -1,10 +1,15 @@
 package dev.anole.crds.formats.manifest;
 
+import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.Place;
 import dev.anole.crds.formats.Source;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +22,10 @@ final class Tabs {
   private static final Pattern TAB_OR_QUOTE =
       Pattern.compile("\t|(?<![\\w\\\\])(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+')");
 
-  private final Source source;
+  /** With the first, a tab also lines up with what follows "- ". */
+  private static final List<Integer> WIDTHS = List.of(2, 4, 8);
+
+  private final int width;
   private final List<String> lines = new ArrayList<>();
   private final List<Integer> added = new ArrayList<>();
   private int firstWithTabs;
@@ -28,8 +36,8 @@ final class Tabs {
 
   private @Nullable String body;
 
-  Tabs(Source source) {
-    this.source = source;
+  private Tabs(Source source, int width) {
+    this.width = width;
     for (String line : source.text().split("\n", -1)) {
       String spaced = respace(line);
       lines.add(spaced);
@@ -38,17 +46,33 @@ final class Tabs {
   }
 
   /**
-   * The text with spaces.
+   * Respaces a file. {@code meaning} tells what a text stands for, and is empty if it is not
+   * well-formed.
    *
-   * @throws Stop if its nesting depends on how wide a tab is
+   * @throws Stop if the file's meaning depends on how wide a tab is
    */
-  String text() {
-    if (firstWithTabs > 0 && firstWithSpaces > 0 && !source.text().strip().startsWith("{")) {
-      throw new Stop(
-          new Place(source.file(), firstWithTabs, 1, 1),
-          "this line is indented with a tab and line %d with spaces, so their nesting is unclear; use spaces"
-              .formatted(firstWithSpaces));
+  static Tabs of(Source source, Function<String, Optional<String>> meaning, Findings findings) {
+    Tabs narrow = new Tabs(source, WIDTHS.getFirst());
+    if (narrow.firstWithTabs == 0 || narrow.firstWithSpaces == 0) {
+      return narrow;
     }
+    Map<String, Tabs> byMeaning = new HashMap<>();
+    for (int width : WIDTHS) {
+      Tabs tabs = new Tabs(source, width);
+      meaning.apply(tabs.text()).ifPresent(found -> byMeaning.putIfAbsent(found, tabs));
+    }
+    Place place = new Place(source.file(), narrow.firstWithTabs, 1, 1);
+    String mixed =
+        "this line is indented with a tab and line " + narrow.firstWithSpaces + " with spaces";
+    if (byMeaning.size() > 1) {
+      throw new Stop(place, mixed + ", so their nesting is unclear; use spaces");
+    }
+    Tabs fitting = byMeaning.values().stream().findFirst().orElse(narrow);
+    findings.warning(place, mixed + "; a tab is taken as " + fitting.width + " spaces");
+    return fitting;
+  }
+
+  String text() {
     return String.join("\n", lines);
   }
 
@@ -86,8 +110,7 @@ final class Tabs {
     return widen(indent) + content;
   }
 
-  /** Two columns, so that a tab also lines up with what follows "- ". */
-  private static String widen(String indent) {
-    return indent.replace("\t", "  ");
+  private String widen(String indent) {
+    return indent.replace("\t", " ".repeat(width));
   }
 }

@@ -11,7 +11,10 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
@@ -36,6 +39,9 @@ final class YamlDocuments {
 
   private static final int WEIGHT_OF_A_VALUE = 8;
 
+  private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)(^ *+-?|:)\\xA0");
+  private static final Pattern FOREIGN_COMMENT = Pattern.compile("(?m)^[ \t]*+//");
+
   private record Anchored(Node node, int weight) {}
 
   private final Path file;
@@ -49,9 +55,7 @@ final class YamlDocuments {
     this.file = file;
     this.addedToLine = addedToLine;
     this.findings = findings;
-    // With a smaller buffer the parser copies a long value again and again.
-    LoadSettings settings = LoadSettings.builder().setBufferSize(text.length() + 1).build();
-    events = new Parse(settings).parseString(text).iterator();
+    events = events(text);
   }
 
   /**
@@ -61,14 +65,14 @@ final class YamlDocuments {
    */
   static List<Node> of(Source source, Findings findings) {
     YamlDocuments reader = new YamlDocuments(source.file(), source.text(), line -> 0, findings);
-    if (source.text().contains("\t") && !isWellFormed(source.text())) {
-      Tabs tabs = new Tabs(source);
+    if (source.text().contains("\t") && meaning(source.text()).isEmpty()) {
+      Tabs tabs = Tabs.of(source, YamlDocuments::meaning, findings);
       reader = new YamlDocuments(source.file(), tabs.text(), tabs::addedTo, findings);
     }
     try {
       return reader.documents();
     } catch (MarkedYamlEngineException e) {
-      throw reader.explain(e);
+      throw reader.explain(e, source);
     } catch (ReaderException e) {
       throw new Stop(
           placeOf(source, source.text().indexOf(e.getCodePoint())),
@@ -78,15 +82,21 @@ final class YamlDocuments {
     }
   }
 
-  private static boolean isWellFormed(String text) {
+  /** The parser's events as text, or empty if it fails. */
+  private static Optional<String> meaning(String text) {
+    StringBuilder meaning = new StringBuilder();
     try {
-      new YamlDocuments(Path.of(""), text, line -> 0, new Findings(false)).documents();
-      return true;
+      events(text).forEachRemaining(event -> meaning.append(event).append('\n'));
+      return Optional.of(meaning.toString());
     } catch (YamlEngineException | IllegalArgumentException e) {
-      return false;
-    } catch (Stop ignored) {
-      return true; // Not for its tabs, and the real reading will say so with the file's name.
+      return Optional.empty();
     }
+  }
+
+  private static Iterator<Event> events(String text) {
+    // With a smaller buffer the parser copies a long value again and again.
+    LoadSettings settings = LoadSettings.builder().setBufferSize(text.length() + 1).build();
+    return new Parse(settings).parseString(text).iterator();
   }
 
   private static Place placeOf(Source source, int index) {
@@ -95,10 +105,19 @@ final class YamlDocuments {
     return new Place(source.file(), line, before.length() - before.lastIndexOf('\n'), 1);
   }
 
-  private Stop explain(MarkedYamlEngineException e) {
+  private Stop explain(MarkedYamlEngineException e, Source source) {
     Place place = e.getProblemMark().map(mark -> place(mark, 1)).orElse(Place.wholeOf(file));
-    String problem = e.getProblem();
-    if (problem.startsWith("mapping values are not allowed")) {
+    String problem = e.getProblem().replaceFirst("[.] [(]Do not use .*", "");
+    Matcher lookalike = NO_BREAK_SPACE.matcher(source.text());
+    Matcher comment = FOREIGN_COMMENT.matcher(source.text());
+    if (lookalike.find() && placeOf(source, lookalike.end() - 1).line() <= place.line()) {
+      return new Stop(
+          placeOf(source, lookalike.end() - 1),
+          "this is a no-break space (U+00A0); YAML needs a plain one");
+    } else if (source.text().startsWith("{") && comment.find()) {
+      return new Stop(
+          placeOf(source, comment.end() - 2), "JSON has no comments with //; one with # is read");
+    } else if (problem.startsWith("mapping values are not allowed")) {
       problem = "a colon is not expected here; check the indentation, or put the value in quotes";
     } else if (problem.startsWith("expected <block end>")) {
       problem = "this does not line up with the lines before it; check the indentation";

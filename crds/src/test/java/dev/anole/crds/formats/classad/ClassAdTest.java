@@ -1,7 +1,5 @@
 package dev.anole.crds.formats.classad;
 
-import org.junit.jupiter.api.Timeout;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -125,7 +124,8 @@ class ClassAdTest {
   @Test
   @Timeout(60)
   void theLargestFileOfOpenQuotesIsRefused() {
-    assertThatThrownBy(() -> evaluate("\\\"".repeat(Source.MOST_BYTES / 2))).hasMessageContaining("cannot stand outside a string");
+    assertThatThrownBy(() -> evaluate("\\\"".repeat(Source.MOST_BYTES / 2)))
+        .hasMessageContaining("cannot stand outside a string");
   }
 
   @Test

@@ -160,8 +160,14 @@ class JdlTest {
 
   @Test
   void theListsOfAllJobsAreBounded() {
-    String sweep = "JobType = \"parametric\"; Parameters = 1000; InputSandbox = {" + "\"_PARAM_\",".repeat(5000) + "}";
-    assertThat(Examples.errors(jdl(TRUE + sweep, OFFLINE))).singleElement().asString().contains("at most 200000 items");
+    String sweep =
+        "JobType = \"parametric\"; Parameters = 1000; InputSandbox = {"
+            + "\"_PARAM_\",".repeat(5000)
+            + "}";
+    assertThat(Examples.errors(jdl(TRUE + sweep, OFFLINE)))
+        .singleElement()
+        .asString()
+        .contains("at most 200000 items");
   }
 
   @Test

@@ -169,7 +169,16 @@ class ManifestTest {
   }
 
   @Test
-  void tabsMixedWithSpacesAreNotGuessedAt() {
+  void aNoBreakSpaceIsNamed() {
+    assertThat(errors(yaml(HEAT.replace("image: ", "image:\u00A0"))).getFirst())
+        .contains("6:9: error: this is a no-break space");
+  }
+
+  @Test
+  void tabsMixedWithSpacesAreReadOnlyIfTheirWidthIsPlain() {
+    Reading plain = yaml(HEAT.replace("  ", "    ").replace("    workers", "\tworkers"));
+    assertThat(spec(plain)).isEqualTo(spec(yaml(HEAT)));
+    assertThat(said(plain)).singleElement().asString().endsWith("a tab is taken as 4 spaces");
     assertThat(errors(yaml(HEAT + "  launcher:\n\tresources: {}\n")).getFirst())
         .contains("10:1: error: this line is indented with a tab and line 4 with spaces");
   }

@@ -7,6 +7,7 @@ import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Toolchain;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -63,6 +64,18 @@ class ToolchainTest {
             "mpif.h 6",
             "Python 6");
     job.awaitEnd("Succeeded");
+  }
+
+  @Test
+  void anImageWithNoToolsGetsMpirunAndBacktracesFromTheRuntime() {
+    String hang = "from mpi4py import MPI; MPI.COMM_WORLD.recv()";
+    String spec =
+        ", workers: 2, stallTimeout: 5s, template: {spec: {securityContext: {runAsUser: 1234}}}, script: ";
+    ClusterJob job =
+        namespace.submit(
+            "job",
+            ClusterJob.FOREIGN + spec + Toolchain.quoted("mpirun python3 -c '" + hang + "'"));
+    assertThat(job.follow().awaitAll()).contains("ranks 0-1: in MPI_Mprobe");
   }
 
   @ParameterizedTest

@@ -24,7 +24,7 @@ class BacktraceTest {
         toolchain.runScript(
             folder,
             "mpicc -g -O2 -o deadlock deadlock.c; mpirun sh -c 'timeout 600 ./deadlock; exit'",
-            ", stallTimeout: 4s" + Toolchain.sandbox(Deadlock.SOURCE));
+            ", stallTimeout: 6s" + Toolchain.sandbox(Deadlock.SOURCE));
     assertThat(result.code()).as(result.output()).isEqualTo(124);
     Deadlock.assertShownIn(result.output());
   }

@@ -93,6 +93,18 @@ class MpirunTest {
   }
 
   @Test
+  void heatWritesItsResultToAFileOrFails() throws IOException {
+    String script =
+        """
+        mpirun heat --steps 5 --size 8 --output result > printed
+        grep checksum printed | cmp - result && cat result
+        mpirun heat --steps 5 --size 8 --output absent/result > /dev/null || echo "failed $?"
+        """;
+    assertThat(succeed(script))
+        .containsSubsequence("after 5 steps", "heat: cannot write absent/result", "failed 1");
+  }
+
+  @Test
   void outsideAJobItSaysWhereItWorks() {
     Command.Result result =
         Command.run(

@@ -73,7 +73,7 @@ final class Symbols {
             : line.file;
     String name =
         function.length() > LONGEST_NAME ? function.substring(0, LONGEST_NAME) + "..." : function;
-    return new Frame(name, file, line.number, library);
+    return new Frame(name, file.replaceFirst("^(\\./)+", ""), line.number, library);
   }
 
   private Line lineAt(long module, long address) {

@@ -9,6 +9,7 @@
   </properties>
   <dependencies>
     <dependency><groupId>dev.anole</groupId><artifactId>anole-protocol</artifactId><scope>test</scope></dependency>
+    <dependency><groupId>dev.anole</groupId><artifactId>anole-crds</artifactId><scope>test</scope></dependency>
     <dependency><groupId>dev.anole</groupId><artifactId>anole-runtime</artifactId><version>${project.version}</version><scope>test</scope></dependency>
     <dependency><groupId>org.bouncycastle</groupId><artifactId>bcpkix-jdk18on</artifactId><scope>test</scope></dependency>
     <dependency>

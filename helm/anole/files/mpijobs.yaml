@@ -4111,8 +4111,8 @@ spec:
                           description: How many ranks went with it.
                           type: integer
                         silent:
-                          description: Whether it stopped answering. New pods then
-                            avoid its node for a while.
+                          description: Whether it stopped answering, or a user had
+                            it replaced. New pods then avoid its node for a while.
                           type: boolean
                         time:
                           description: When it was lost.
@@ -4132,6 +4132,12 @@ spec:
                   nextWorker:
                     description: Every worker number below this has been asked for.
                     type: integer
+                  stdinBegun:
+                    description: True once the program has been given standard input.
+                    type: boolean
+                  stdinEnded:
+                    description: True once its standard input has ended.
+                    type: boolean
                 required:
                 - losses
                 type: object

@@ -23,7 +23,11 @@ public record History(
     @JsonPropertyDescription("The latest " + Ledger.MOST_LOSSES + " lost workers, oldest first.")
         @Required
         List<Loss> losses,
-    @JsonPropertyDescription("The first thing that went wrong.") @Nullable String firstFailure) {
+    @JsonPropertyDescription("The first thing that went wrong.") @Nullable String firstFailure,
+    @JsonPropertyDescription("True once the program has been given standard input.")
+        @Nullable Boolean stdinBegun,
+    @JsonPropertyDescription("True once its standard input has ended.")
+        @Nullable Boolean stdinEnded) {
 
   public History {
     losses = List.copyOf(losses);
@@ -36,7 +40,7 @@ public record History(
       @JsonPropertyDescription("The node that it ran on, if that is known.") @Nullable String node,
       @JsonPropertyDescription("How it was lost.") @Required String cause,
       @JsonPropertyDescription(
-              "Whether it stopped answering. New pods then avoid its node for a while.")
+              "Whether it stopped answering, or a user had it replaced. New pods then avoid its node for a while.")
           boolean silent,
       @JsonPropertyDescription("How many ranks went with it.") int ranks,
       @JsonPropertyDescription("When it was lost.") @Required String time) {
@@ -65,6 +69,12 @@ public record History(
         ledger.lostWorkers(),
         ledger.failures(),
         ledger.losses().stream().map(Loss::of).toList(),
-        ledger.firstFailure().orElse(null));
+        ledger.firstFailure().orElse(null),
+        ledger.stdin().begun() ? true : null,
+        ledger.stdin().ended() ? true : null);
+  }
+
+  Ledger.Stdin toStdin() {
+    return new Ledger.Stdin(Boolean.TRUE.equals(stdinBegun), Boolean.TRUE.equals(stdinEnded));
   }
 }

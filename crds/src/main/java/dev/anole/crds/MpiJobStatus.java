@@ -119,6 +119,7 @@ public record MpiJobStatus(
         exitCode == null || reason == null
             ? Optional.empty()
             : Optional.of(new Ledger.Outcome(exitCode, reason, message)),
-        timeline == null ? Timeline.EMPTY : timeline.toLedger());
+        timeline == null ? Timeline.EMPTY : timeline.toLedger(),
+        history.toStdin());
   }
 }

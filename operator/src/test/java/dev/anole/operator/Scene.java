@@ -240,6 +240,7 @@ public final class Scene {
         List.copyOf(losses),
         Optional.empty(),
         Optional.ofNullable(outcome),
-        Timeline.EMPTY);
+        Timeline.EMPTY,
+        Ledger.Stdin.UNTOUCHED);
   }
 }

@@ -65,6 +65,8 @@ public final class LocalManager {
 
     record AgentEnded(int number) implements Work {}
 
+    record StoreEnded() implements Work {}
+
     record CoordinatorEnded() implements Work {}
 
     record Failed(Outcome cause) implements Work {}
@@ -101,12 +103,10 @@ public final class LocalManager {
       Processes processes = new Processes(job, commands, address, scratch, files);
       if (plan.workflow().needsStore()) {
         store.add(processes.startStore(authority.issue(new Identity(Identity.Role.STORE, uid))));
-        whenEnded(
-            store.getFirst(),
-            failure(Outcome.GENERAL_FAILURE, "StoreFailed", "its store has ended"));
+        whenEnded(store.getFirst(), new Work.StoreEnded());
       }
-      int exitCode = supervise(desk, processes, visitor);
       fetching = plan.workflow().outputs().isPresent();
+      int exitCode = supervise(desk, processes, visitor);
       visitor.ended(processes.doors());
       fetching = false;
       return exitCode;
@@ -158,6 +158,10 @@ public final class LocalManager {
           desk.tell(uid, new FromManager.Committed(report.sequence()));
         }
         case Work.AgentEnded ended -> {}
+        case Work.StoreEnded ended -> {
+          coordinator.destroy();
+          throw new IOException("the job's store has ended before the job did");
+        }
 
         case Work.Failed(Outcome cause) -> failure = failure.or(() -> Optional.of(cause));
         case Work.CoordinatorEnded ended -> {

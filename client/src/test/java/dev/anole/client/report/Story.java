@@ -90,7 +90,7 @@ final class Story {
             1));
     status.putAll(Map.of("startTime", START.toString(), "completionTime", at(seconds).toString()));
     status.put("conditions", List.of());
-    status.put("history", new History(1, 0, workers, losses.size(), 0, losses, text));
+    status.put("history", new History(1, 0, workers, losses.size(), 0, losses, text, null, null));
     status.put("provisioning", Provisioning.NOTHING_PENDING);
     status.put("timeline", TimelineStatus.of(timeline));
     MpiJob job = unseen();

@@ -57,7 +57,7 @@ final class StrickenWorkflow implements AutoCloseable {
         mpirun -np 3 sh -ec 'cksum <large.dat | cmp - prepared.txt; sleep 0.3
           echo "$OMPI_COMM_WORLD_RANK saw $(cat step.txt)"; exec misbehave not' >"step-$step.out"
         echo "step $step" >>"$TRACE"
-        grep saw "step-$step.out" | sort -u >"results/$step"
+        grep saw "step-$step.out" | sort >"results/$step"
         echo "finished step $step"
       done
       """;

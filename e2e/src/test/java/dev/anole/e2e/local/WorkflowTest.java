@@ -14,6 +14,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Sandboxes, hooks, scripts and standard input, with real workers that share no folder. */
 @Tag("local")
@@ -119,6 +121,34 @@ class WorkflowTest {
 
     assertEnds(result, 0, "restarting all ranks", "result after 1 restarts");
     assertThat(folder.resolve("trace")).hasContent("script\nfirst\ninput\ninput");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"'>>out', 1", "'| cat >>out', 2"})
+  void aRerunStepsOutputIsThereOnce(String redirection, int scriptRuns) throws IOException {
+    Command.Result result =
+        run(
+            """
+        script: |
+          echo script >>"$TRACE"
+          echo title >out
+          mpirun sh -c 'echo row; exec misbehave lose-worker' %s
+        output: {files: [out]}
+        """
+                .formatted(redirection));
+
+    assertEnds(result, 0, "restarting");
+    assertThat(folder.resolve("out/out")).hasContent("title\nrow\nrow\nresult after 1 restarts");
+    assertThat(Files.readAllLines(folder.resolve("trace"))).hasSize(scriptRuns);
+  }
+
+  @Test
+  void stepsInOnePipeAreRefused() throws IOException {
+    assertEnds(
+        run(
+            "script: set -o pipefail; mpirun sh -c 'sleep 3; seq 100000' | mpirun cat >/dev/null || exit 9\n"),
+        9,
+        "cannot be piped into another");
   }
 
   @Test

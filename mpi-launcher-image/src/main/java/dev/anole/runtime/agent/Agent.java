@@ -120,7 +120,7 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
         work.run();
       }
       duties.settle();
-      saver().ifPresent(saver -> saver.setIdle(ranks.isIdle() && errandProcesses.isIdle()));
+
       working.set(null);
     }
     Folders.delete(scratch.root());
@@ -174,13 +174,13 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
   private Chores prepareForFiles(JobPlan plan, Environment environment) {
     Workspace workspace;
     try {
-      workspace = new Workspace(plan.workflow(), tls.join(), localHost.get(), this);
+      workspace = new Workspace(plan.workflow(), name, tls.join(), localHost.get(), this);
     } catch (IOException e) {
       throw new UncheckedIOException("cannot use the worker's workspace", e);
     }
     environment.set("ANOLE_SANDBOX", workspace.sandbox());
-    Errands errands =
-        new Errands(
+    ErrandRunner errands =
+        new ErrandRunner(
             plan, workspace, environment, errandProcesses, input, this, inbox::add, scratch.root());
     Optional<Saver> saver =
         plan.workflow()
@@ -230,6 +230,7 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
     if (rank.isErrand()) {
       chores.orElseThrow().errands().exited(status);
     } else {
+      saver().filter(_ -> status.shellCode() == 0).ifPresent(Saver::rankFinished);
       tell(new Event.Exited(rank, status));
     }
   }
@@ -247,7 +248,9 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   @Override
   public void start(WorldMap world) {
-    saver().ifPresent(saver -> saver.inAttempt(world.id().attempt()));
+    saver()
+        .filter(_ -> !world.ranksOn(worker).isEmpty())
+        .ifPresent(saver -> saver.runs(world.id().attempt()));
     hosting.start(world, requireNonNull(setting)).ifPresent(this::tell);
   }
 
@@ -321,7 +324,7 @@ final class Agent implements Host, Session.Receiver, RankServices, Ranks.Watcher
 
   @Override
   public boolean saveOutput() {
-    saver().ifPresent(saver -> saver.setIdle(true));
+
     return saver().map(Saver::finish).orElse(true);
   }
 

@@ -13,12 +13,12 @@ import java.util.concurrent.LinkedBlockingQueue;
 final class Chores {
   private final int worker;
   private final Workspace workspace;
-  private final Errands errands;
+  private final ErrandRunner errands;
   private final Optional<Saver> saver;
   private final BlockingQueue<Chore.Fetch> fetches = new LinkedBlockingQueue<>();
   private long version;
 
-  Chores(int worker, Workspace workspace, Errands errands, Optional<Saver> saver) {
+  Chores(int worker, Workspace workspace, ErrandRunner errands, Optional<Saver> saver) {
     this.worker = worker;
     this.workspace = workspace;
     this.errands = errands;
@@ -36,7 +36,7 @@ final class Chores {
     return workspace.sandbox();
   }
 
-  Errands errands() {
+  ErrandRunner errands() {
     return errands;
   }
 
@@ -50,7 +50,7 @@ final class Chores {
       case Chore.Fetch fetch -> fetches.add(fetch);
       case Chore.StoreAt(Endpoint store) -> saver.ifPresent(present -> present.storeAt(store));
       case Chore.Run run -> {
-        saver.ifPresent(present -> present.inAttempt(run.attempt()));
+        saver.ifPresent(present -> present.runs(run.attempt()));
         errands.run(run);
       }
       case Chore.StepEnded end -> errands.desk().stepEnded(end);

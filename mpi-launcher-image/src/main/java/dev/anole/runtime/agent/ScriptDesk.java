@@ -15,6 +15,7 @@ import dev.anole.runtime.message.ToScript;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.StepSpec;
 import dev.anole.runtime.os.Child;
+import dev.anole.runtime.os.Descriptors;
 import dev.anole.runtime.os.Environment;
 import dev.anole.runtime.os.Inlet;
 import dev.anole.runtime.startup.Daemons;
@@ -22,6 +23,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,9 +58,37 @@ final class ScriptDesk {
     }
   }
 
-  /** A running step. An empty message says that its caller has gone. */
-  private record Call(
-      Client client, int number, long pid, BlockingQueue<Optional<Chore>> messages) {}
+  /** What a caller's thread is to do. */
+  private sealed interface Task {
+    record Print(Chore.Print print) implements Task {}
+
+    record Rewind() implements Task {}
+
+    record End(ToScript.Ended answer) implements Task {}
+  }
+
+  private static final Task STOPPED = new Task.End(failure("the step has been stopped"));
+
+  /** A call of {@code mpirun}. */
+  private static final class Call {
+    final Client client;
+    final long pid;
+    final Errand.Source input;
+    final boolean pipesOutput;
+    final BlockingQueue<Task> tasks = new LinkedBlockingQueue<>();
+    Optional<Errand.Call> announced = Optional.empty();
+
+    Call(Client client, long pid) {
+      this.client = client;
+      this.pid = pid;
+      boolean pipesInput = client.process.isOwnPipeOf(pid, 0);
+      input =
+          pipesInput
+              ? Errand.Source.PIPE
+              : Descriptors.isStream(pid, 0) ? Errand.Source.JOB : Errand.Source.FILE;
+      pipesOutput = client.process.isOwnPipeOf(pid, 1);
+    }
+  }
 
   private final Workspace workspace;
   private final Consumer<Event> coordinator;
@@ -67,6 +97,7 @@ final class ScriptDesk {
   /** By worker. A new coordinator sends output again that its predecessor had not confirmed. */
   private final Map<Integer, Long> lastPrinted = new HashMap<>();
 
+  private final Set<Call> queued = new HashSet<>();
   private boolean listening;
   private @Nullable Client client;
   private @Nullable Call call;
@@ -90,27 +121,38 @@ final class ScriptDesk {
   synchronized void close() {
     client = null;
     if (call != null) {
-      call.messages().add(Optional.empty());
+      call.tasks.add(STOPPED);
     }
   }
 
-  /** A descriptor for rank 0 of the running step. */
+  /** The running step's rank 0 starts, for the first time or again. Returns its standard input. */
   synchronized int stepInput() {
-    return call == null ? Inlet.EMPTY : Inlet.of(call.pid());
+    if (call == null) {
+      return Inlet.EMPTY;
+    }
+    call.tasks.add(new Task.Rewind());
+    return Inlet.of(call.pid);
   }
 
   synchronized void print(Chore.Print print) {
-    if (call == null) {
+    Call step = call;
+    if (step == null) {
       confirm(print, false);
-    } else {
-      call.messages().add(Optional.of(print));
+      return;
+    }
+    step.tasks.add(new Task.Print(print));
+    Errand.Call announced = step.announced.orElseThrow();
+    if (step.pipesOutput && !print.output().stderr() && announced.pipedIn() == 0) {
+      announce(step, Optional.of(announced.piped(print.output().rank().world().attempt())));
     }
   }
 
   synchronized void stepEnded(Chore.StepEnded end) {
-    if (call != null && call.client().errand.id() == end.errand() && call.number() == end.step()) {
-      call.client().peers = end.peers();
-      call.messages().add(Optional.of(end));
+    if (call != null
+        && call.client.errand.id() == end.errand()
+        && call.announced.orElseThrow().number() == end.step()) {
+      call.client.peers = end.peers();
+      call.tasks.add(new Task.End(new ToScript.Ended(end.exitCode(), end.problem())));
     }
   }
 
@@ -149,7 +191,18 @@ final class ScriptDesk {
 
   private ToScript.Ended takeTurn(FromScript.Run request, Conduit<FromScript, ToScript> caller)
       throws InterruptedException {
-    BlockingQueue<Optional<Chore>> messages = new LinkedBlockingQueue<>();
+    Call step;
+    synchronized (this) {
+      if (client == null || client.errand.kind() != Errand.Kind.SCRIPT) {
+        return failure("only a job's script can start ranks, and not its hooks");
+      }
+      step = new Call(client, request.pid());
+      // Each would wait for the other to move the pipe.
+      if (queued.stream().anyMatch(other -> feeds(other, step) || feeds(step, other))) {
+        return failure("steps run one at a time, so one cannot be piped into another; use a file");
+      }
+      queued.add(step);
+    }
     Daemons.start(
         "caller",
         () -> {
@@ -158,82 +211,70 @@ final class ScriptDesk {
           } catch (IOException closed) {
             // Either way the caller has gone.
           }
-          messages.add(Optional.empty());
+          step.tasks.add(STOPPED);
         });
     turn.acquire();
     try {
-      Client script;
-      synchronized (this) {
-        script = client;
-      }
-      if (script == null || script.errand.kind() != Errand.Kind.SCRIPT) {
-        return failure("only a job's script can start ranks, and not its hooks");
-      }
-      return run(new Call(script, ++script.steps, request.pid(), messages), request.step(), caller);
+      return run(step, request.step(), caller);
     } finally {
       turn.release();
     }
   }
 
+  private static boolean feeds(Call writer, Call reader) {
+    return writer.pipesOutput && reader.input == Errand.Source.PIPE;
+  }
+
   private ToScript.Ended run(Call step, StepSpec spec, Conduit<FromScript, ToScript> caller)
       throws InterruptedException {
-    Client script = step.client();
-    String problem = workspace.snapshot(Stock.forStep(script.errand.id(), step.number()));
-    if (!problem.isEmpty()) {
-      return failure(problem);
-    }
-    List<App> apps =
-        spec.apps().stream().map(app -> forAnyWorker(app, script.environment)).toList();
-    Errand.Call announced =
-        new Errand.Call(
-            step.number(),
-            new StepSpec(apps, spec.perWorker(), spec.roundRobin(), spec.oversubscribe()),
-            !script.process.sharesOutputWith(step.pid()),
-            inputOf(step));
+    Client script = step.client;
+    int number = ++script.steps;
     try {
-      if (!announce(step, Optional.of(announced))) {
-        return failure("the script has been stopped");
+      String problem = workspace.snapshot(Stock.forStep(script.errand.id(), number));
+      if (!problem.isEmpty()) {
+        return failure(problem);
       }
+      List<App> apps =
+          spec.apps().stream().map(app -> forAnyWorker(app, script.environment)).toList();
+      StepSpec portable =
+          new StepSpec(apps, spec.perWorker(), spec.roundRobin(), spec.oversubscribe());
+      announce(
+          step,
+          Optional.of(
+              new Errand.Call(
+                  number, portable, !script.process.sharesOutputWith(step.pid), step.input, 0)));
       while (true) {
-        switch (step.messages().take().orElse(null)) {
-          case Chore.Print print -> pass(print, caller);
-          case Chore.StepEnded end -> {
-            return new ToScript.Ended(end.exitCode(), end.problem());
-          }
-          case null, default -> {
-            return failure("the step has been stopped");
+        switch (step.tasks.take()) {
+          case Task.Print(Chore.Print print) -> pass(print, caller);
+          case Task.Rewind() -> send(new ToScript.Rewind(), caller);
+          case Task.End(ToScript.Ended answer) -> {
+            return answer;
           }
         }
       }
     } finally {
       announce(step, Optional.empty());
-      for (Optional<Chore> left : step.messages()) {
-        if (left.orElse(null) instanceof Chore.Print print) {
+      for (Task left : step.tasks) {
+        if (left instanceof Task.Print(Chore.Print print)) {
           confirm(print, false);
         }
       }
     }
   }
 
-  /** Returns whether the script is still being served. */
-  private synchronized boolean announce(Call step, Optional<Errand.Call> announced) {
-    boolean served = step.client().equals(client);
-    call = served && announced.isPresent() ? step : null;
-    if (served) {
+  private synchronized void announce(Call step, Optional<Errand.Call> announced) {
+    step.announced = announced;
+    call = announced.isPresent() ? step : null;
+    if (announced.isEmpty()) {
+      queued.remove(step);
+    }
+    if (step.client.equals(client)) {
       workspace
           .situations()
-          .errand(new Errand.State(step.client().errand.id(), Optional.empty(), "", announced));
+          .errand(new Errand.State(step.client.errand.id(), Optional.empty(), "", announced));
+    } else {
+      step.tasks.add(STOPPED);
     }
-    return served;
-  }
-
-  private static Errand.Source inputOf(Call step) {
-    if (!Inlet.isStream(step.pid())) {
-      return Errand.Source.FILE;
-    }
-    return step.client().process.sharesInputWith(step.pid())
-        ? Errand.Source.JOB
-        : Errand.Source.PIPE;
   }
 
   /** Keeps the variables that the script has set, and frees paths of this worker's folder. */
@@ -250,14 +291,18 @@ final class ScriptDesk {
 
   private void pass(Chore.Print print, Conduit<FromScript, ToScript> caller) {
     Event.Output output = print.output();
+    boolean isNew = output.number() > lastPrinted.getOrDefault(print.worker(), 0L);
+    lastPrinted.merge(print.worker(), output.number(), Math::max);
+    confirm(print, !isNew || send(new ToScript.Output(output.stderr(), output.text()), caller));
+  }
+
+  /** Returns false if the caller has gone. */
+  private static boolean send(ToScript message, Conduit<FromScript, ToScript> caller) {
     try {
-      if (output.number() > lastPrinted.getOrDefault(print.worker(), 0L)) {
-        caller.send(new ToScript.Output(output.stderr(), output.text()));
-        lastPrinted.put(print.worker(), output.number());
-      }
-      confirm(print, true);
+      caller.send(message);
+      return true;
     } catch (IOException gone) {
-      confirm(print, false);
+      return false;
     }
   }
 

@@ -17,7 +17,7 @@ final class Situations {
   private Holdings holdings;
   private Optional<Stock> folder = Optional.empty();
   private Optional<Errand.State> errand = Optional.empty();
-  private boolean saved = true;
+  private Tidings.Saving saving = Tidings.Saving.NOTHING_OWED;
   private String saveProblem = "";
   private Tidings.@Nullable Situation told;
 
@@ -46,14 +46,14 @@ final class Situations {
     tell();
   }
 
-  synchronized void saved(boolean all, String problem) {
-    saved = all;
+  synchronized void saving(Tidings.Saving state, String problem) {
+    saving = state;
     saveProblem = problem;
     tell();
   }
 
   private void tell() {
-    Tidings.Situation now = new Tidings.Situation(holdings, folder, errand, saved, saveProblem);
+    Tidings.Situation now = new Tidings.Situation(holdings, folder, errand, saving, saveProblem);
     if (!now.equals(told)) {
       told = now;
       coordinator.accept(now);

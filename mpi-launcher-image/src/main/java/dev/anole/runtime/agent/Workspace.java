@@ -52,7 +52,8 @@ final class Workspace {
   private final OutputFiles outputs;
   private final Situations situations;
 
-  Workspace(Workflow workflow, Tls tls, String host, RankServices services) throws IOException {
+  Workspace(Workflow workflow, String worker, Tls tls, String host, RankServices services)
+      throws IOException {
     this.workflow = workflow;
     links = new FileLinks(tls);
     shelf = new Shelf(root.resolve("shelf"), false);
@@ -62,6 +63,7 @@ final class Workspace {
         new OutputFiles(
             workingDirectory,
             workflow.outputs().orElse(List.of()),
+            worker,
             folder,
             warning -> services.printError(RankId.ERRAND, Bytes.of("anole: " + warning + "\n")));
     situations = new Situations(new Endpoint(host, links.listen(this::serve)), services::tell);
@@ -103,7 +105,7 @@ final class Workspace {
       if (stock.bundle().equals(Stock.INPUT) && !workflow.upload()) {
         unpackInline();
       }
-      folder.apply(Fetching.fetch(order, shelf, links));
+      folder.apply(Fetching.fetch(order, shelf, links), outputs::asideOf);
       settleOn(stock);
     } catch (IOException | IllegalArgumentException e) {
       problem = Trouble.describe(e);
@@ -114,8 +116,9 @@ final class Workspace {
   /** Makes a bundle of the folder. Returns why it could not, or the empty string. */
   synchronized String snapshot(String bundle) {
     try {
+      Stock held = situations.folder().orElseThrow(() -> new IOException("it has been emptied"));
       folder.snapshot(bundle);
-      settleOn(new Stock(bundle, situations.folder().orElseThrow().round()));
+      settleOn(new Stock(bundle, held.round()));
       return "";
     } catch (IOException | IllegalArgumentException e) {
       return "the job's folder cannot be sent to the other workers: " + Trouble.describe(e);
@@ -142,9 +145,7 @@ final class Workspace {
   }
 
   void copy(Peer from, String file, String destination) throws IOException {
-    Path source = FileNames.of(file);
-    Path target = FileNames.of(destination);
-    Path place = Files.isDirectory(target) ? target.resolve(source.getFileName()) : target;
+    Path place = FileNames.of(destination);
     get(from, new FileRequest.GetFile(portable(file)), new Copying(_ -> Optional.of(place)));
   }
 

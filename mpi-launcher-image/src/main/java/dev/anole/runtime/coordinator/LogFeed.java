@@ -153,6 +153,9 @@ final class LogFeed {
 
   private synchronized void leave(Reader reader) {
     readers.remove(reader);
+    if (reader.kind == Kind.STORE && !endedFor.contains(Kind.STORE)) {
+      expect(Kind.STORE);
+    }
     notifyAll();
   }
 

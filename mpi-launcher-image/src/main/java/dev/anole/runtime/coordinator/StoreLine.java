@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The coordinator's connections from the job's store. */
 final class StoreLine {
-  private static final Duration PATIENCE = Door.PULSE.multipliedBy(3);
 
   /** For the store to get the end of the log onto its disk. */
   private static final Duration PATIENCE_WITH_DISK = Duration.ofMinutes(2);
@@ -51,7 +50,7 @@ final class StoreLine {
   /** Runs on the connection's thread. */
   void serve(Link<?, ?> link) throws IOException {
     Conduit<FromStore, ToStore> store = link.as(StoreWire.STORE.otherEnd());
-    link.giveUpAfter(PATIENCE);
+    link.giveUpAfter(StoreWire.LONGEST_SILENCE);
     FromStore first = store.receive();
     if (first instanceof FromStore.WantsLog) {
       link.giveUpAfter(PATIENCE_WITH_DISK);

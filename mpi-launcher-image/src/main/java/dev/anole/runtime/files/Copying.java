@@ -1,6 +1,6 @@
 package dev.anole.runtime.files;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.protocol.files.Entry;
 import dev.anole.protocol.files.Manifest;
@@ -27,7 +27,8 @@ public record Copying(Function<Entry, Optional<Path>> places) implements Transfe
 
   @Override
   public Path scratch(Entry entry) throws IOException {
-    Path folder = Files.createDirectories(requireNonNull(place(entry).getParent()));
+    Path folder =
+        Files.createDirectories(requireNonNullElse(place(entry).getParent(), place(entry)));
     return folder.resolve(".anole-" + Thread.currentThread().threadId());
   }
 

@@ -13,11 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** A worker's copy of the job's files. One thread changes it; any may ask what it was given. */
 public final class JobFolder {
@@ -52,8 +54,12 @@ public final class JobFolder {
     shelf.dropAltered();
   }
 
-  /** Makes the changes that lead from the last bundle to this one, and leaves all else alone. */
-  public void apply(Manifest bundle) throws IOException {
+  /**
+   * Makes the changes that lead from the last bundle to this one, and leaves all else alone.
+   *
+   * @param asides gives a path for a file of this worker's own that is too precious to overwrite
+   */
+  public void apply(Manifest bundle, Function<String, Optional<String>> asides) throws IOException {
     Map<String, Entry> next = bundle.byPath();
     for (Entry old : List.copyOf(given.values()).reversed()) {
       Path file = FileNames.resolve(root, old.path());
@@ -65,6 +71,10 @@ public final class JobFolder {
     }
     for (Entry entry : bundle.entries()) {
       if (!entry.equals(given.get(entry.path()))) {
+        Optional<String> aside = asides.apply(entry.path());
+        if (aside.isPresent() && isOwnAndOtherThan(entry)) {
+          moveAside(entry.path(), aside.get());
+        }
         place(entry);
       }
     }
@@ -89,6 +99,19 @@ public final class JobFolder {
     Manifest bundle = new Manifest(entries);
     shelf.add(name, bundle);
     given = bundle.byPath();
+  }
+
+  private boolean isOwnAndOtherThan(Entry incoming) throws IOException {
+    Path file = FileNames.resolve(root, incoming.path());
+    Optional<Entry> own = hasRealParent(file) ? look(incoming.path()) : Optional.empty();
+    return own.filter(entry -> entry.hasContent() && unchanged(entry).isEmpty()).isPresent()
+        && (!incoming.hasContent() || Files.mismatch(file, shelf.blob(incoming)) >= 0);
+  }
+
+  private void moveAside(String path, String aside) throws IOException {
+    Path place = FileNames.resolve(root, aside);
+    makeFolder(requireNonNull(place.getParent()));
+    Files.move(FileNames.resolve(root, path), place, StandardCopyOption.REPLACE_EXISTING);
   }
 
   private void place(Entry entry) throws IOException {

@@ -105,6 +105,11 @@ final class Attempt implements Step.Policy {
     }
   }
 
+  /** Ranks that wait for a slow reader of their output have not stalled. */
+  void heldBack() {
+    stall.sign();
+  }
+
   void printed(Event.Output output) {
     stall.sign();
     if (job.plan().recovery() == Recovery.SPAWN

@@ -4,6 +4,7 @@ import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.manager.Ledger.Phase;
 import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.plan.Pool;
+import dev.anole.runtime.message.Tidings;
 import dev.anole.runtime.model.RankId;
 import java.time.Duration;
 import java.util.List;
@@ -112,7 +113,10 @@ final class Attempts {
     if (verdict.isPresent()) {
       forget();
     } else if (!running.expectsToSpawn()) {
-      roster.releaseIdle(job.journal()::runsErrand, running.step()::workerLeft);
+      roster.releaseIdle(
+          worker ->
+              job.journal().runsErrand(worker) || worker.saving() == Tidings.Saving.RESULTS_OWED,
+          running.step()::workerLeft);
     }
     return verdict;
   }

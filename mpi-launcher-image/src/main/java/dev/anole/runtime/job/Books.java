@@ -38,6 +38,7 @@ final class Books {
   private Optional<String> firstFailure;
   private Optional<Outcome> outcome;
   private Timeline timeline;
+  private Ledger.Stdin stdin;
   private long noticeCount;
   private ToManager.@Nullable Report lastReport;
   private long committed;
@@ -60,6 +61,7 @@ final class Books {
     firstFailure = opening.firstFailure();
     outcome = opening.outcome();
     timeline = opening.timeline();
+    stdin = opening.stdin();
   }
 
   int attempt() {
@@ -96,6 +98,14 @@ final class Books {
     phase = Phase.SUSPENDED;
     firstWorker = nextWorker;
     record("Suspended", "the job is suspended", 0, List.of());
+  }
+
+  Ledger.Stdin stdin() {
+    return stdin;
+  }
+
+  void recordStdin(Ledger.Stdin state) {
+    stdin = state;
   }
 
   int firstWorker() {
@@ -252,7 +262,8 @@ final class Books {
             List.copyOf(losses),
             firstFailure,
             outcome,
-            timeline);
+            timeline,
+            stdin);
     if (lastReport == null
         || reportDemanded
         || !lastReport.ledger().equals(ledger)

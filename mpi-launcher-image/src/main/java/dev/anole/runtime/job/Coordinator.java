@@ -140,6 +140,9 @@ public final class Coordinator {
     job.failures().settle().ifPresent(this::conclude);
     if (isOnCourse()) {
       course.review();
+      if (!outputs.areWritten()) {
+        attempts.current().ifPresent(Attempt::heldBack);
+      }
       attempts.settle().ifPresent(this::follow);
       job.failures().settle().ifPresent(this::conclude);
     }
@@ -180,7 +183,7 @@ public final class Coordinator {
       case Event.Evicted() -> membership.evicted(worker);
       case Event.Farewell() -> {
         worker.saidFarewell = true;
-        checkOutputOf(worker);
+
         if (!ending.keepsWorkers()) {
           membership.farewell(worker);
         }
@@ -210,22 +213,6 @@ public final class Coordinator {
     }
   }
 
-  /** A worker is gone, or about to go. While the program runs, its files count as its ranks do. */
-  private void checkOutputOf(Worker worker) {
-    if (job.plan().workflow().outputs().isEmpty() || !worker.hasUnsavedOutput()) {
-      return;
-    }
-    String problem = worker.situation.map(Tidings.Situation::saveProblem).orElse("");
-    if (!problem.isEmpty()) {
-      ending.outputLost("the output files of " + worker.name + " could not be stored: " + problem);
-    } else if (ending.keepsWorkers()
-        || job.journal().progress().stage() == Progress.Stage.CLOSING) {
-      ending.outputLost(worker.name + " was lost before its output files were stored");
-    } else {
-      job.outside().say("the files that were written on " + worker.name + " are lost with it");
-    }
-  }
-
   private void takeOver(Takeover current) {
     if (job.plan().recovery() != Recovery.NONE && ending.planned().isEmpty()) {
       for (Pool pool : job.plan().pools()) {
@@ -252,12 +239,19 @@ public final class Coordinator {
                 feed.resume(
                     attempts.current().map(attempt -> attempt.step().firstWorker()),
                     books.attempt()));
-    if (ending.planned().isEmpty() || attempts.current().isPresent()) {
+    if (ending.planned().isEmpty() || attempts.current().isPresent() || isClosing()) {
       course.resume();
     }
   }
 
+  private boolean isClosing() {
+    return job.journal().progress().stage() == Progress.Stage.CLOSING;
+  }
+
   private void stopAsPlanned(Ending.Plan plan) {
+    if (plan.outcome().isEmpty() && isClosing()) {
+      return; // To resume would rerun a program that has finished.
+    }
     if (attempts.current().map(attempt -> attempt.prepareToEnd(plan.why())).orElse(true)) {
       attempts.forget();
       ending.begin(plan.outcome());
@@ -318,10 +312,11 @@ public final class Coordinator {
       }
       if (!worker.saidFarewell && worker.hasWorked) {
         job.outside().say("the last output of " + worker.name + " may be missing");
-        checkOutputOf(worker);
       }
       books.countLostRanks(worker.ranksBeingStopped);
-      course.lost(worker, description);
+      if (!ending.hasBegun()) {
+        course.lost(worker, description);
+      }
       attempts.current().ifPresent(attempt -> attempt.workerLost(worker, description));
       // Otherwise a worker that can never start would be ordered again and again.
       if (neverJoined && !worker.spare && !ending.hasBegun()) {

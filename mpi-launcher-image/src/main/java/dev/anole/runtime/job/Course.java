@@ -7,6 +7,7 @@ import dev.anole.runtime.message.Errand;
 import dev.anole.runtime.message.Progress;
 import dev.anole.runtime.message.Progress.Stage;
 import dev.anole.runtime.message.Stock;
+import dev.anole.runtime.message.Tidings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -26,6 +27,7 @@ final class Course {
   private final Script script;
   private final Feed feed;
   private final Consumer<Outcome> end;
+  private Optional<Outcome> redo = Optional.empty();
 
   Course(Context job, Attempts attempts, Supply supply, Feed feed, Consumer<Outcome> end) {
     this.job = job;
@@ -45,32 +47,35 @@ final class Course {
     if (progress.version() > 0) {
       journal.advance(progress); // Some agents may have missed it.
     }
-    boolean ranksAreDue =
-        progress.stage() == Stage.RUNNING && (workflow.script().isEmpty() || script.awaitsStep());
-    if (progress.stage() == Stage.RUNNING
-        && workflow.script().isPresent()
-        && progress.errand().isEmpty()
-        && job.books().attempt() > 0) {
-      script.rerun("its worker was lost with the job's launcher");
-    } else if (!ranksAreDue) {
-      if (progress.errand().isPresent() && progress.stage() == Stage.RUNNING) {
-        attempts.carryOn();
-      } else {
-        attempts.stop();
-      }
-    } else if (attempts.current().isEmpty() && job.books().attempt() > 0) {
-      String why = "the job's launcher was lost, and no running attempt was left to take over";
-      if (job.plan().recovery() == Recovery.NONE && job.books().owesReplacement()) {
-        end.accept(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));
-      } else {
-        restart(why, false);
-      }
+    boolean scriptRuns = progress.stage() == Stage.RUNNING && progress.errand().isPresent();
+    if (progress.stage() == Stage.CLOSING) {
+      attempts.stop();
+    } else if (scriptRuns && !script.hasBegunStep()) {
+      attempts.carryOn();
+    } else if (job.books().attempt() > 0
+        && (attempts.current().isEmpty() || (workflow.script().isPresent() && !scriptRuns))) {
+      startAgain(
+          "the job's launcher was lost, and no running attempt was left to take over", scriptRuns);
+    }
+  }
+
+  private void startAgain(String why, boolean scriptRuns) {
+    if (job.plan().recovery() == Recovery.NONE && job.books().owesReplacement()) {
+      end.accept(new Outcome(Outcome.GENERAL_FAILURE, "LauncherLost", why));
+    } else if (workflow.script().isPresent()
+        && !scriptRuns
+        && journal.progress().stage() == Stage.RUNNING) {
+      script.rerun(why);
+    } else {
+      restart(why, false);
     }
   }
 
   /** Comes before the running attempt is judged. */
   void review() {
     if (workflow.usesFiles()) {
+      redo.filter(_ -> journal.progress().stage() == Stage.RUNNING).ifPresent(this::redoWork);
+      redo = Optional.empty();
       if (journal.progress().stage() == Stage.RUNNING && workflow.script().isPresent()) {
         script.review();
       }
@@ -87,11 +92,11 @@ final class Course {
   }
 
   void restart(String why, boolean backsOff) {
-    if (workflow.script().isPresent() && !script.canRepeatStep()) {
-      script.rerun(why + ", and the step's standard input cannot be read again");
-    } else {
-      attempts.restart("all ranks", why, backsOff);
-    }
+    script
+        .obstacleToRepeat()
+        .ifPresentOrElse(
+            obstacle -> script.rerun(why + ", and " + obstacle),
+            () -> attempts.restart("all ranks", why, backsOff));
   }
 
   /** The program is over. The job is too, unless it has a post hook to run. */
@@ -111,8 +116,37 @@ final class Course {
 
   /** Comes before the running attempt hears of it. */
   void lost(Worker worker, String description) {
-    if (journal.runsErrand(worker) && worker.busySlots == 0 && worker.ranksBeingStopped == 0) {
+    boolean hadRanks = worker.busySlots > 0 || worker.ranksBeingStopped > 0;
+    boolean owed = worker.saving() == Tidings.Saving.RESULTS_OWED;
+    Progress progress = journal.progress();
+    if (!hadRanks && (journal.runsErrand(worker) || owed)) {
       job.failures().countLoss(worker, description);
+    }
+    if (workflow.outputs().filter(patterns -> !patterns.isEmpty()).isEmpty()
+        || !worker.hasWorked
+        || worker.saving() == Tidings.Saving.ALL_SAVED) {
+      return;
+    }
+    job.outside().say("files that " + worker.name + " had not sent to the store are lost with it");
+    if (owed && progress.stage() == Stage.CLOSING) {
+      if (progress.outcome().orElseThrow().succeeded()) {
+        journal.advance(progress.withOutcome(Ending.lossOfOutput(worker)));
+      }
+    } else if (owed
+        && !journal.runsErrand(worker)
+        && (progress.errand().isPresent() || attempts.current().isPresent())) {
+      redo = Optional.of(Ending.lossOfOutput(worker));
+    }
+  }
+
+  /** No recovery reruns ranks that had finished, yet their results are gone. */
+  private void redoWork(Outcome loss) {
+    if (job.plan().recovery() == Recovery.NONE) {
+      conclude(loss);
+    } else if (workflow.script().isPresent()) {
+      script.rerun(loss.message());
+    } else {
+      attempts.restart("all ranks", loss.message(), true);
     }
   }
 
@@ -124,6 +158,7 @@ final class Course {
       case CLOSING -> close();
     }
     errands.settle(attempts.current().isEmpty());
+    feed.settle();
   }
 
   /** For people. */
@@ -217,32 +252,28 @@ final class Course {
   private void close() {
     Progress progress = journal.progress();
     Outcome program = progress.outcome().orElseThrow();
-    job.roster().evicted().forEach(job.roster()::release);
-    Optional<Outcome> hook = Optional.empty();
-    if (progress.errand().isPresent()) {
-      hook =
-          errands.isLost() ? postHookFailure("the post hook's worker was lost") : errands.outcome();
+    job.roster().evicted().forEach(worker -> job.roster().release(worker, /* inHaste= */ false));
+    if (errands.isLost()) {
+      finish(program, postHookFailure("the post hook's worker was lost"));
+    } else if (progress.errand().isPresent()) {
+      errands.outcome().ifPresent(hook -> finish(program, hook));
+    } else if (job.roster().all().stream()
+        .noneMatch(worker -> worker.hasWorked && worker.isStaying())) {
+      finish(program, postHookFailure("no worker was left to run the post hook"));
     } else if (attempts.areStopped()) {
-      Optional<Worker> worker = errands.chooseWorker();
-      worker.ifPresent(chosen -> errands.start(Errand.Kind.POST, chosen));
-      boolean mayCome =
-          job.roster().all().stream().anyMatch(any -> any.hasWorked && any.isStaying());
-      hook =
-          worker.isPresent() || mayCome
-              ? hook
-              : postHookFailure("no worker was left to run the post hook");
+      errands.chooseWorker().ifPresent(worker -> errands.start(Errand.Kind.POST, worker));
     }
-    hook.ifPresent(
-        outcome -> {
-          if (!outcome.succeeded() && !program.succeeded()) {
-            job.books().warn(outcome.reason(), outcome.message());
-          }
-          end.accept(program.succeeded() && !outcome.succeeded() ? outcome : program);
-        });
   }
 
-  private static Optional<Outcome> postHookFailure(String message) {
-    return Optional.of(
-        new Outcome(Outcome.GENERAL_FAILURE, Errand.Kind.POST.reason("Failed"), message));
+  /** The first failure is the job's. */
+  private void finish(Outcome program, Outcome hook) {
+    if (!hook.succeeded() && !program.succeeded()) {
+      job.books().warn(hook.reason(), hook.message());
+    }
+    end.accept(program.succeeded() && !hook.succeeded() ? hook : program);
+  }
+
+  private static Outcome postHookFailure(String message) {
+    return new Outcome(Outcome.GENERAL_FAILURE, Errand.Kind.POST.reason("Failed"), message);
   }
 }

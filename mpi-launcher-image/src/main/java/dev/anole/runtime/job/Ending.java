@@ -4,6 +4,7 @@ import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Grant;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.StoreWire;
+import dev.anole.runtime.message.Tidings;
 import java.util.List;
 import java.util.Optional;
 
@@ -30,9 +31,16 @@ final class Ending {
   private boolean begun;
   private Optional<Outcome> outcome = Optional.empty();
   private List<Grant> lastWorkers = List.of();
-  private long sealedAt = -1;
+  private boolean sealed;
   private boolean logStored;
-  private Optional<Outcome> spoiler = Optional.empty();
+  private long endedFact;
+
+  /** The wait for the store starts afresh as long as it is there and workers are saving. */
+  private long waitedSince;
+
+  /** The workers whose output files the job's end waits for. */
+  private List<Worker> owing = List.of();
+
   private long finalReport;
 
   Ending(Context job, Outputs outputs, Supply supply) {
@@ -54,13 +62,19 @@ final class Ending {
 
   /** The first outcome holds. One that comes while a suspension is still going on ends the job. */
   void begin(Optional<Outcome> end) {
+    if (!begun) {
+      waitedSince = job.now();
+      boolean hasFiles =
+          job.plan().workflow().outputs().filter(patterns -> !patterns.isEmpty()).isPresent();
+      owing = job.roster().all().stream().filter(worker -> hasFiles && worker.hasWorked).toList();
+    }
     begun = true;
     if (end.isPresent() && outcome.isEmpty() && finalReport == 0) {
       outcome = end;
-      spoiler.ifPresent(this::spoil);
+
       // The manager would delete unlisted workers before it knows which one a failure names.
       lastWorkers = job.roster().grants().stream().filter(Grant::joined).toList();
-      job.chronicle().add(new Fact.Ended(outcome.orElseThrow()));
+      endedFact = job.chronicle().add(new Fact.Ended(end.get()));
     }
     releaseAll();
   }
@@ -84,14 +98,39 @@ final class Ending {
 
   /** Turns a success that is not reported yet into this failure. */
   void spoil(Outcome failure) {
-    spoiler = spoiler.or(() -> Optional.of(failure));
-    outcome = outcome.map(known -> known.succeeded() ? failure : known);
+    if (outcome.filter(Outcome::succeeded).isPresent()) {
+      outcome = Optional.of(failure);
+      endedFact = job.chronicle().replace(endedFact, new Fact.Ended(failure));
+    }
   }
 
-  /** Some of the job's output files or log will not reach the store. */
-  void outputLost(String message) {
-    job.books().warn("OutputLost", message);
-    spoil(new Outcome(Outcome.GENERAL_FAILURE, "OutputLost", message));
+  static Outcome lossOfOutput(Worker worker) {
+    String problem = worker.situation.map(Tidings.Situation::saveProblem).orElse("");
+    return outputLost(
+        problem.isEmpty()
+            ? worker.name + " was lost before its output files were stored"
+            : "the output files of " + worker.name + " could not be stored: " + problem);
+  }
+
+  private static Outcome outputLost(String message) {
+    return new Outcome(Outcome.GENERAL_FAILURE, "OutputLost", message);
+  }
+
+  private void suffer(Outcome loss) {
+    job.books().warn(loss.reason(), loss.message());
+    spoil(loss);
+  }
+
+  /**
+   * The principal alone has what hooks and the script have written, and a silent one may have all.
+   */
+  private boolean tookOutputAlong(Worker gone) {
+    return switch (gone.saving()) {
+      case ALL_SAVED -> false;
+      case RESULTS_OWED -> true;
+      case NOTHING_OWED ->
+          gone.situation.isEmpty() || gone.number == job.journal().progress().principal();
+    };
   }
 
   void logStored() {
@@ -112,6 +151,9 @@ final class Ending {
   }
 
   void settle() {
+    if (!sealed && supply.storeHoldings().isPresent()) {
+      waitedSince = job.now();
+    }
     if (finalReport == 0
         && job.roster().all().stream().allMatch(worker -> worker.saidFarewell)
         && outputs.areWritten()
@@ -129,8 +171,9 @@ final class Ending {
     boolean kept =
         job.plan().workflow().needsLastingStore()
             && (supply.hasSeenStore() || job.books().attempt() > 0);
-    if (sealedAt < 0) {
-      sealedAt = job.now();
+    if (!sealed) {
+      sealed = true;
+      owing.stream().filter(this::tookOutputAlong).map(Ending::lossOfOutput).forEach(this::suffer);
       if (outcome.isEmpty()) {
         job.outside().say("the job is suspended");
       } else if (!outcome.get().succeeded()) {
@@ -138,10 +181,11 @@ final class Ending {
       }
       job.outside().sealLog();
     }
-    if (kept && !logStored && job.now() - sealedAt >= StoreWire.PATIENCE.toMillis()) {
-      outputLost(
-          "the store has not taken the end of the log within "
-              + Words.duration(StoreWire.PATIENCE));
+    if (kept && !logStored && job.now() - waitedSince >= StoreWire.PATIENCE.toMillis()) {
+      suffer(
+          outputLost(
+              "the store has not taken the end of the log within "
+                  + Words.duration(StoreWire.PATIENCE)));
       return true;
     }
     return !kept || logStored;

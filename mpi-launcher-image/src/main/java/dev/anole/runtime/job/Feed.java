@@ -2,10 +2,12 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.door.Input;
 import dev.anole.protocol.link.Bytes;
+import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.runtime.message.Chore;
-import dev.anole.runtime.message.Progress;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import java.util.Optional;
 
 /**
  * Passes standard input to rank 0 or the script, and keeps it so that a restart can read it again.
+ * That input has begun or ended is committed first, so that no later coordinator can miss it.
  */
 final class Feed {
   static final int MOST_KEPT_BYTES = 8 << 20;
@@ -22,38 +25,41 @@ final class Feed {
   private record Reader(Worker worker, long key) {}
 
   private final Context job;
-  private final Journal journal;
+  private final Books books;
   private final List<Input> kept = new ArrayList<>();
+  private final Deque<Input> unsent = new ArrayDeque<>();
   private final Map<Long, Runnable> untaken = new HashMap<>();
   private Optional<Reader> reader = Optional.empty();
-  private Optional<Input> latest = Optional.empty();
+
   private long bytes;
+  private long awaitedReport;
 
   /** Whether some of what has been read is not kept. */
   private boolean incomplete;
 
   Feed(Context job) {
     this.job = job;
-    journal = job.journal();
+    books = job.books();
+    incomplete = books.stdin().begun();
   }
 
   /** A new reader gets all from the start. */
   void readBy(Worker worker, long key) {
     if (job.plan().workflow().attended()) {
       reader = Optional.of(new Reader(worker, key));
-      kept.forEach(this::send);
-      if (journal.progress().input().ended()) {
-        send(END);
+      kept.reversed().forEach(unsent::addFirst);
+      kept.clear();
+      bytes = 0;
+      // An earlier coordinator may have had the whole of an empty input.
+      if (books.stdin().ended() && !books.stdin().begun()) {
+        unsent.add(END);
       }
     }
   }
 
   /** Goes on from a predecessor, with the reader that it had. */
   void resume(Optional<Worker> worker, long key) {
-    List<Input> early = List.copyOf(kept);
-    incomplete = journal.progress().input().begun();
-    reader = worker.map(present -> new Reader(present, key));
-    early.forEach(this::send);
+    worker.ifPresent(present -> readBy(present, key));
   }
 
   /** The job's end, if a new reader could not be given what an earlier one has read. */
@@ -69,38 +75,40 @@ final class Feed {
 
   void offer(Input input, Runnable whenTaken) {
     untaken.put(input.id(), whenTaken);
-    Progress.InputState state = journal.progress().input();
-    if (state.ended() && latest.isPresent() && latest.get().id() != input.id()) {
-      taken(input.id()); // From a client that has attached after the end.
-      return;
-    }
-    if (!latest.equals(Optional.of(input))) {
-      bytes += input.data().size();
-      kept.add(input);
-      latest = Optional.of(input);
-      if (bytes > MOST_KEPT_BYTES && reader.isPresent()) {
-        incomplete = true;
-        kept.clear();
-      }
-    }
-    send(input);
+    unsent.add(input);
   }
 
   void taken(long id) {
     Optional.ofNullable(untaken.remove(id)).ifPresent(Runnable::run);
   }
 
-  private void send(Input input) {
-    reader.ifPresent(
-        to -> {
-          Progress.InputState state = journal.progress().input();
-          Progress.InputState next =
-              new Progress.InputState(
-                  state.begun() || input.data().size() > 0, state.ended() || input.last());
-          if (!next.equals(state)) {
-            journal.advance(journal.progress().withInput(next));
-          }
-          to.worker().order(new Chore.Feed(to.key(), input));
-        });
+  void settle() {
+    while (reader.isPresent() && !unsent.isEmpty() && isOnRecord(unsent.getFirst())) {
+      Input input = unsent.remove();
+      reader.get().worker().order(new Chore.Feed(reader.get().key(), input));
+      keep(input);
+    }
+  }
+
+  private boolean isOnRecord(Input input) {
+    Ledger.Stdin state = books.stdin();
+    boolean begins = input.data().size() > 0 && !state.ended();
+    Ledger.Stdin next = new Ledger.Stdin(state.begun() || begins, state.ended() || input.last());
+    if (!next.equals(state)) {
+      books.recordStdin(next);
+      awaitedReport = books.nextReport();
+    }
+    return books.isCommitted(awaitedReport);
+  }
+
+  private void keep(Input input) {
+    if (kept.isEmpty() || (kept.getLast().id() != input.id() && !kept.getLast().last())) {
+      bytes += input.data().size();
+      kept.add(input);
+    }
+    if (bytes > MOST_KEPT_BYTES) {
+      incomplete = true;
+      kept.clear();
+    }
   }
 }

@@ -13,6 +13,8 @@ import java.util.function.Consumer;
 
 /** Runs a job's script, and an attempt for each of its calls of {@code mpirun}. */
 final class Script {
+  private static final String PIPED = "a part of the step's output has already gone into a pipe";
+
   private final Context job;
   private final Journal journal;
   private final Attempts attempts;
@@ -43,14 +45,30 @@ final class Script {
   }
 
   /** Whether it waits for a step that has not ended. */
-  boolean awaitsStep() {
+  private boolean awaitsStep() {
     return call().filter(call -> call.number() > journal.progress().finishedSteps()).isPresent();
   }
 
-  boolean canRepeatStep() {
+  /** Why the running step cannot simply start again, if it cannot. */
+  Optional<String> obstacleToRepeat() {
     Errand.Source input = call().map(Errand.Call::input).orElse(Errand.Source.FILE);
-    return input == Errand.Source.FILE
-        || (input == Errand.Source.JOB && !journal.progress().input().begun());
+    if (input == Errand.Source.PIPE
+        || (input == Errand.Source.JOB && job.books().stdin().begun())) {
+      return Optional.of("the step's standard input cannot be read again");
+    }
+    return call().filter(call -> call.pipedIn() > 0).map(_ -> PIPED);
+  }
+
+  /** Whether the step that it waits for may have been started. */
+  boolean hasBegunStep() {
+    return awaitsStep() && journal.progress().stock().equals(stockOf(call().orElseThrow()));
+  }
+
+  private Stock stockOf(Errand.Call call) {
+    Progress progress = journal.progress();
+    return new Stock(
+        Stock.forStep(progress.errand().orElseThrow().id(), call.number()),
+        progress.stock().round());
   }
 
   /** Notices what has become of the script and of its call. */
@@ -72,14 +90,16 @@ final class Script {
       job.books().record("StepEnded", "the script has stopped step " + running.get(), 0, List.of());
       attempts.stop();
     }
-    if (awaitsStep()) {
-      Stock stock =
-          new Stock(
-              Stock.forStep(progress.errand().get().id(), call().orElseThrow().number()),
-              progress.stock().round());
-      if (!stock.equals(progress.stock())) {
-        journal.advance(progress.withStep(stock, progress.verdict()));
-      }
+    // The news of this can come after the step has been restarted.
+    if (awaitsStep()
+        && call()
+            .filter(call -> call.pipedIn() > 0 && call.pipedIn() < job.books().attempt())
+            .isPresent()) {
+      rerun(PIPED);
+      return;
+    }
+    if (awaitsStep() && !hasBegunStep()) {
+      journal.advance(progress.withStep(stockOf(call().orElseThrow()), progress.verdict()));
     }
     errands.outcome().ifPresent(conclude);
   }

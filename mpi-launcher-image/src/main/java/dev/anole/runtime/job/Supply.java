@@ -34,7 +34,7 @@ final class Supply {
   private static final long FIRST_PAUSE_MILLIS = 1000;
 
   /** The latest order to a worker, or to the store. */
-  static final class Delivery {
+  static final class Shipment {
     long id;
     Optional<Stock> stock = Optional.empty();
     Optional<Endpoint> source = Optional.empty();
@@ -45,7 +45,7 @@ final class Supply {
   private final Context job;
   private final Journal journal;
   private Optional<StoreWire.FromStore.Status> store = Optional.empty();
-  private Delivery toStore = new Delivery();
+  private Shipment toStore = new Shipment();
   private Optional<Outcome> failure = Optional.empty();
   private boolean storeSeen;
 
@@ -61,7 +61,7 @@ final class Supply {
     store = status;
     storeSeen |= status.isPresent();
     if (moved) {
-      toStore = new Delivery();
+      toStore = new Shipment();
       job.roster().all().forEach(this::introduceStore);
     }
   }
@@ -100,9 +100,9 @@ final class Supply {
     for (Worker worker : job.roster().all()) {
       Optional<Stock> held = worker.situation.flatMap(Tidings.Situation::folder);
       boolean fetching =
-          worker.situation.map(now -> now.holdings().fetched()).orElse(0L) < worker.delivery.id;
+          worker.situation.map(now -> now.holdings().fetched()).orElse(0L) < worker.shipment.id;
       worker.situation.ifPresent(
-          now -> review(worker.delivery, now.holdings(), worker.name, !worker.spare));
+          now -> review(worker.shipment, now.holdings(), worker.name, !worker.spare));
       worker.stocked =
           journal.runsErrand(worker)
               || (!fetching
@@ -115,7 +115,7 @@ final class Supply {
           && worker.standing == Worker.Standing.JOINED
           && !worker.evicted
           && !worker.mayHoldOldRanks()
-          && job.now() >= worker.delivery.retryAt) {
+          && job.now() >= worker.shipment.retryAt) {
         needing.add(worker);
       }
     }
@@ -148,7 +148,7 @@ final class Supply {
         }
         first = Optional.of(free.remove());
       }
-      worker.order(order(worker.delivery, stock, first, holders, progress.base()));
+      worker.order(order(worker.shipment, stock, first, holders, progress.base()));
     }
   }
 
@@ -183,44 +183,44 @@ final class Supply {
 
   /** After the first source come a few others, and last the store, whose files nobody changes. */
   private Chore.Fetch order(
-      Delivery delivery,
+      Shipment shipment,
       Stock stock,
       Optional<Endpoint> first,
       List<Endpoint> holders,
       String base) {
-    delivery.id = journal.nextNumber();
-    delivery.stock = Optional.of(stock);
-    delivery.source = first;
+    shipment.id = journal.nextNumber();
+    shipment.stock = Optional.of(stock);
+    shipment.source = first;
     Set<Chore.Source> sources = new LinkedHashSet<>();
     Stream.concat(first.stream(), holders.stream().limit(FAN_OUT))
         .forEach(at -> sources.add(new Chore.Source(at, stock.bundle())));
     storeHoldings()
         .filter(holdings -> holdings.bundles().contains(base))
         .ifPresent(holdings -> sources.add(new Chore.Source(holdings.at(), base)));
-    return new Chore.Fetch(delivery.id, stock, List.copyOf(sources));
+    return new Chore.Fetch(shipment.id, stock, List.copyOf(sources));
   }
 
-  private void review(Delivery delivery, Holdings holdings, String name, boolean needed) {
-    if (delivery.stock.isEmpty() || holdings.fetched() < delivery.id) {
+  private void review(Shipment shipment, Holdings holdings, String name, boolean needed) {
+    if (shipment.stock.isEmpty() || holdings.fetched() < shipment.id) {
       return;
     }
     boolean outdated =
-        Stock.isForStep(delivery.stock.get().bundle())
-            && !delivery.stock.get().equals(journal.progress().stock());
-    delivery.stock = Optional.empty();
-    delivery.source = Optional.empty();
+        Stock.isForStep(shipment.stock.get().bundle())
+            && !shipment.stock.get().equals(journal.progress().stock());
+    shipment.stock = Optional.empty();
+    shipment.source = Optional.empty();
     if (holdings.problem().isEmpty() || outdated) {
-      delivery.failures = 0;
+      shipment.failures = 0;
       return;
     }
     String message = name + " cannot get the job's files: " + holdings.problem();
-    if (delivery.failures == 1) {
+    if (shipment.failures == 1) {
       job.books().warn("FetchFailed", message);
     }
-    delivery.retryAt =
-        job.now() + (FIRST_PAUSE_MILLIS << Math.min(delivery.failures, MOST_FAILURES - 2));
+    shipment.retryAt =
+        job.now() + (FIRST_PAUSE_MILLIS << Math.min(shipment.failures, MOST_FAILURES - 2));
     boolean storeMayHelp = job.plan().workflow().needsStore() && store.isEmpty();
-    if (++delivery.failures >= MOST_FAILURES && needed && !storeMayHelp) {
+    if (++shipment.failures >= MOST_FAILURES && needed && !storeMayHelp) {
       fail("SandboxFailed", message);
     }
   }
@@ -231,7 +231,7 @@ final class Supply {
     job.roster()
         .all()
         .forEach(
-            worker -> worker.delivery.source.ifPresent(at -> serving.merge(at, 1, Integer::sum)));
+            worker -> worker.shipment.source.ifPresent(at -> serving.merge(at, 1, Integer::sum)));
     Deque<Endpoint> free = new ArrayDeque<>();
     for (int place = 0; place < FAN_OUT; place++) {
       for (Endpoint holder : holders) {

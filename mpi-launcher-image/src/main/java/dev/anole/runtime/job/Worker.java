@@ -56,7 +56,7 @@ final class Worker {
   /** What its agent has last said of its files, if the job uses any. */
   Optional<Tidings.Situation> situation = Optional.empty();
 
-  final Supply.Delivery delivery = new Supply.Delivery();
+  final Supply.Shipment shipment = new Supply.Shipment();
 
   /** Whether it has the files that new ranks need. */
   boolean stocked;
@@ -158,9 +158,8 @@ final class Worker {
     return new Timeline.Seat(number, node, ranks);
   }
 
-  /** Whether it may hold output files that the store lacks. */
-  boolean hasUnsavedOutput() {
-    return situation.map(now -> !now.saved()).orElse(hasWorked);
+  Tidings.Saving saving() {
+    return situation.map(Tidings.Situation::saving).orElse(Tidings.Saving.NOTHING_OWED);
   }
 
   void order(Order order) {

@@ -57,8 +57,13 @@ public record Errand(long id, Kind kind) {
    *
    * @param number counts from 1 within the errand
    * @param captured whether the ranks' output goes to the caller, not to the log
+   * @param pipedIn the attempt whose output has gone into a pipe, and cannot be taken back; or 0
    */
-  public record Call(int number, StepSpec step, boolean captured, Source input) {}
+  public record Call(int number, StepSpec step, boolean captured, Source input, int pipedIn) {
+    public Call piped(int attempt) {
+      return new Call(number, step, captured, input, attempt);
+    }
+  }
 
   /** Where a step's standard input comes from. Only a file can surely be read twice. */
   public enum Source {

@@ -25,17 +25,13 @@ public record Progress(
     int principal,
     Optional<Errand> errand,
     Optional<Verdict> verdict,
-    Optional<Outcome> outcome,
-    InputState input) {
+    Optional<Outcome> outcome) {
   /** The pre hook, the program or script, and the post hook. */
   public enum Stage {
     PREPARING,
     RUNNING,
     CLOSING
   }
-
-  /** Whether any standard input has been passed on, and whether its end has. */
-  public record InputState(boolean begun, boolean ended) {}
 
   /** How a step ended. */
   public record Verdict(int step, Outcome outcome) {}
@@ -49,38 +45,29 @@ public record Progress(
         -1,
         Optional.empty(),
         Optional.empty(),
-        Optional.empty(),
-        new InputState(false, false));
+        Optional.empty());
   }
 
   public Progress withVersion(long next) {
-    return new Progress(next, stage, base, stock, principal, errand, verdict, outcome, input);
+    return new Progress(next, stage, base, stock, principal, errand, verdict, outcome);
   }
 
   /** The start of a stage, with no errand yet. */
   public Progress entering(Stage next, String nextBase, Stock nextStock, Optional<Outcome> end) {
     return new Progress(
-        version,
-        next,
-        nextBase,
-        nextStock,
-        principal,
-        Optional.empty(),
-        Optional.empty(),
-        end,
-        input);
+        version, next, nextBase, nextStock, principal, Optional.empty(), Optional.empty(), end);
+  }
+
+  public Progress withOutcome(Outcome end) {
+    return new Progress(version, stage, base, stock, principal, errand, verdict, Optional.of(end));
   }
 
   public Progress withPrincipal(int worker, Optional<Errand> itsErrand) {
-    return new Progress(version, stage, base, stock, worker, itsErrand, verdict, outcome, input);
+    return new Progress(version, stage, base, stock, worker, itsErrand, verdict, outcome);
   }
 
   public Progress withStep(Stock nextStock, Optional<Verdict> latest) {
-    return new Progress(version, stage, base, nextStock, principal, errand, latest, outcome, input);
-  }
-
-  public Progress withInput(InputState next) {
-    return new Progress(version, stage, base, stock, principal, errand, verdict, outcome, next);
+    return new Progress(version, stage, base, nextStock, principal, errand, latest, outcome);
   }
 
   public int finishedSteps() {

@@ -1,5 +1,6 @@
 package dev.anole.runtime.message;
 
+import dev.anole.protocol.door.Door;
 import dev.anole.protocol.link.Wire;
 import java.time.Duration;
 
@@ -10,6 +11,9 @@ public final class StoreWire {
 
   /** How long a job waits for its store to come back at the end, and for an upload to move. */
   public static final Duration PATIENCE = Duration.ofMinutes(10);
+
+  /** After this much silence, either end gives the link up. */
+  public static final Duration LONGEST_SILENCE = Door.PULSE.multipliedBy(3);
 
   private StoreWire() {}
 

@@ -11,16 +11,25 @@ public sealed interface Tidings extends Event {
    * All that a coordinator needs to know of a worker's files and errand. Each replaces the last.
    *
    * @param folder what the job's folder was last made to hold
-   * @param saved whether the store has its output files, and nothing has run here since
    * @param saveProblem why it has given up saving them, or empty
    */
   record Situation(
       Holdings holdings,
       Optional<Stock> folder,
       Optional<Errand.State> errand,
-      boolean saved,
+      Saving saving,
       String saveProblem)
       implements Tidings {}
+
+  /** How a worker's output files stand with the store. */
+  enum Saving {
+    /** All that the store may lack is from processes that have not finished. */
+    NOTHING_OWED,
+    /** It may lack the files of a rank that has finished. */
+    RESULTS_OWED,
+    /** The worker is leaving, and the store has all its files. */
+    ALL_SAVED
+  }
 
   /** The latest that an earlier coordinator has sent. */
   record Recalled(Progress progress) implements Tidings {}

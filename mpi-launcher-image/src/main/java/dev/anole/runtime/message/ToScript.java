@@ -6,6 +6,9 @@ import dev.anole.protocol.link.Bytes;
 public sealed interface ToScript {
   record Output(boolean stderr, Bytes text) implements ToScript {}
 
+  /** The step starts again, so what it has written to a file must go. */
+  record Rewind() implements ToScript {}
+
   /** The last message. The problem is for standard error, and may be empty. */
   record Ended(int exitCode, String problem) implements ToScript {}
 }

@@ -8,10 +8,7 @@ import dev.anole.protocol.link.Conduit;
 import dev.anole.runtime.message.FromScript;
 import dev.anole.runtime.message.ToScript;
 import java.io.EOFException;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,8 +18,7 @@ final class Front {
   private static final int FAILED = 1;
   private static final int KILLED_BY_SIGPIPE = 141;
 
-  private final OutputStream stdout = new FileOutputStream(FileDescriptor.out);
-  private final OutputStream stderr = new FileOutputStream(FileDescriptor.err);
+  private final Streams streams = new Streams();
   private final String name;
 
   interface Command {
@@ -46,11 +42,11 @@ final class Front {
   }
 
   void print(String text) throws IOException {
-    stdout.write(text.getBytes(UTF_8));
+    streams.write(false, text.getBytes(UTF_8));
   }
 
   void complain(String text) throws IOException {
-    stderr.write((name + ": " + text + "\n").getBytes(UTF_8));
+    streams.write(true, (name + ": " + text + "\n").getBytes(UTF_8));
   }
 
   /** Returns the exit code. */
@@ -62,9 +58,15 @@ final class Front {
         switch (agent.receive()) {
           case ToScript.Output output -> {
             try {
-              (output.stderr() ? stderr : stdout).write(output.text().array());
+              streams.write(output.stderr(), output.text().array());
             } catch (IOException e) {
               return outputFailed(e);
+            }
+          }
+          case ToScript.Rewind() -> {
+            if (!streams.rewind()) {
+              complain(
+                  "the step starts again, and its output file keeps the first try, because others write there too");
             }
           }
           case ToScript.Ended ended -> {

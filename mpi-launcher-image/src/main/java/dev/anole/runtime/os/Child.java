@@ -74,8 +74,12 @@ public final class Child {
         .containsAll(List.of(Descriptors.target(process, 1), Descriptors.target(process, 2)));
   }
 
-  public boolean sharesInputWith(long otherPid) {
-    return streams.getFirst().equals(Descriptors.target(Long.toString(otherPid), 0));
+  /**
+   * Whether a process's descriptor is a pipe or a socket, and none that this one was started with.
+   */
+  public boolean isOwnPipeOf(long otherPid, int descriptor) {
+    return Descriptors.isStream(otherPid, descriptor)
+        && !streams.contains(Descriptors.target(Long.toString(otherPid), descriptor));
   }
 
   /** Signals the whole group. */

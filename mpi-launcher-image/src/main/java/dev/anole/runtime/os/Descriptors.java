@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
 
 /** This process's open files, also those that libraries have opened. */
@@ -22,6 +23,18 @@ public final class Descriptors {
     int[] descriptors = new int[names.length];
     Arrays.setAll(descriptors, i -> Integer.parseInt(names[i]));
     return descriptors;
+  }
+
+  /** Whether a process's descriptor is a pipe or a socket, whose bytes pass only once. */
+  public static boolean isStream(long pid, int descriptor) {
+    try {
+      BasicFileAttributes file =
+          Files.readAttributes(
+              Path.of("/proc/" + pid + "/fd/" + descriptor), BasicFileAttributes.class);
+      return file.isOther() && !target(Long.toString(pid), descriptor).startsWith("/dev/");
+    } catch (IOException closed) {
+      return false;
+    }
   }
 
   /** Such as "/dev/pts/3" or "pipe:[71]"; empty if the process has no such descriptor. */

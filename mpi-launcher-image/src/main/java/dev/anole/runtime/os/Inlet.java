@@ -2,9 +2,6 @@ package dev.anole.runtime.os;
 
 import java.io.IOException;
 import java.lang.foreign.Arena;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 
 /** A standard input for a child, and the means to write to it. */
 public final class Inlet {
@@ -33,17 +30,6 @@ public final class Inlet {
                   O_NONBLOCK | Pipe.O_CLOEXEC);
       Native.libc("fcntl", descriptor, F_SETFL, 0);
       return descriptor;
-    }
-  }
-
-  /** Whether what a process reads from its standard input is gone once it is read. */
-  public static boolean isStream(long pid) {
-    try {
-      BasicFileAttributes input =
-          Files.readAttributes(Path.of("/proc/" + pid + "/fd/0"), BasicFileAttributes.class);
-      return input.isOther() && !Descriptors.target(Long.toString(pid), 0).startsWith("/dev/");
-    } catch (IOException closed) {
-      return false;
     }
   }
 

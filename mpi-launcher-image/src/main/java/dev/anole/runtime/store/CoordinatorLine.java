@@ -19,7 +19,6 @@ import dev.anole.runtime.startup.CoordinatorSearch;
 import dev.anole.runtime.startup.Daemons;
 import dev.anole.runtime.startup.Redial;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -27,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps the store in touch with whichever coordinator its job has. */
 final class CoordinatorLine {
-  private static final Duration PATIENCE = Door.PULSE.multipliedBy(3);
 
   private final Tls tls;
   private final FileLinks links;
@@ -98,7 +96,7 @@ final class CoordinatorLine {
             tls,
             StoreWire.STORE,
             new Identity(Identity.Role.COORDINATOR, tls.self().job()));
-    fresh.giveUpAfter(PATIENCE);
+    fresh.giveUpAfter(StoreWire.LONGEST_SILENCE);
     return fresh;
   }
 

@@ -43,7 +43,9 @@ public record Delivery(int worker, String name, int attempt, boolean last, Manif
         continue;
       }
       String path = file.path();
-      for (String folder = "from-" + candidate.from.name; isTaken(tree, path); folder += "_") {
+      for (String folder = OutputFiles.folderOf(candidate.from.name);
+          isTaken(tree, path);
+          folder += "_") {
         path = folder + "/" + file.path();
       }
       tree.put(path, file.withPath(path).withSource(candidate.from.name + "/" + file.path()));

@@ -24,7 +24,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** The output files of each worker, under output/WORKER/ with their own names. For any thread. */
 final class StoredOutput {
@@ -46,8 +45,14 @@ final class StoredOutput {
 
   void send(Conduit<?, ?> client) throws IOException {
     Manifest merged;
-    synchronized (this) {
-      merged = Delivery.merge(deliveries.values());
+    try {
+      merged = Delivery.merge(all());
+    } catch (IllegalArgumentException tooMany) {
+      Transfer.refuse(
+          client,
+          "the output is whole on the store's volume, but cannot be fetched: "
+              + tooMany.getMessage());
+      return;
     }
     Transfer.send(client, merged, entry -> FileNames.resolve(files, entry.source()), _ -> {});
   }
@@ -64,6 +69,10 @@ final class StoredOutput {
     }
   }
 
+  private synchronized List<Delivery> all() {
+    return List.copyOf(deliveries.values());
+  }
+
   private synchronized Map<String, Entry> storedFor(String worker) {
     Delivery delivery = deliveries.get(worker);
     return delivery == null ? Map.of() : delivery.files().byPath();
@@ -73,7 +82,8 @@ final class StoredOutput {
   private synchronized void commit(Delivery delivery, Map<String, Path> staged) throws IOException {
     Map<String, Delivery> all = new HashMap<>(deliveries);
     all.put(delivery.name(), delivery);
-    if (!staged.isEmpty()) {
+    if (all.values().stream().mapToLong(any -> any.files().entries().size()).sum()
+        > Manifest.MOST_ENTRIES) {
       Delivery.merge(all.values()); // What could not be fetched is refused now.
     }
     Path root = files.resolve(delivery.name());
@@ -96,11 +106,7 @@ final class StoredOutput {
         folders.add(folder);
       }
     }
-    Durable.syncAll(
-        Stream.concat(
-                staged.keySet().stream().map(path -> FileNames.resolve(root, path)),
-                folders.stream())
-            .toList());
+    Durable.syncAll(List.copyOf(folders));
     Durable.write(lists.resolve(delivery.name()), CODEC, delivery, true);
     deliveries.put(delivery.name(), delivery);
   }
@@ -147,6 +153,7 @@ final class StoredOutput {
     @Override
     public void finish(List<Entry> missing) throws IOException {
       if (!entries.isEmpty() || !storedFor(put.name()).isEmpty()) {
+        Durable.syncAll(List.copyOf(staged.values()));
         commit(
             new Delivery(
                 put.worker(),

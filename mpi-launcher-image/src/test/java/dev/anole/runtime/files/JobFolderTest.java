@@ -36,14 +36,16 @@ class JobFolderTest {
 
   private void distribute(String bundle) throws IOException {
     first.snapshot(bundle);
-    other.apply(shelf.find(bundle).orElseThrow());
+    other.apply(
+        shelf.find(bundle).orElseThrow(),
+        new OutputFiles(other.root(), List.of("*.log"), "w", other, _ -> {})::asideOf);
   }
 
   private static List<String> outputs(
       JobFolder folder, boolean withShared, List<String> warnings, String... patterns)
       throws IOException {
     return List.copyOf(
-        new OutputFiles(folder.root(), List.of(patterns), folder, warnings::add)
+        new OutputFiles(folder.root(), List.of(patterns), "w", folder, warnings::add)
             .find(withShared)
             .byPath()
             .keySet());
@@ -106,6 +108,29 @@ class JobFolderTest {
     assertThat(outputs(other, true, List.of(), "*.dat")).containsExactly("mesh.dat", "out.dat");
     assertThat(outputs(other, true, List.of(), "in.dat")).containsExactly("in.dat");
     assertThat(outputs(other, false, List.of(), "*.dat")).containsExactly("out.dat");
+  }
+
+  @Test
+  void aWorkersOwnOutputOutlastsTheScriptsFileOfThatName() throws IOException {
+    for (JobFolder folder : List.of(first, other)) {
+      write(folder, "rank.log", "from " + folder.root().getFileName());
+      write(folder, "same.log", "same");
+    }
+
+    distribute("step-2");
+
+    assertThat(other.root().resolve("rank.log")).hasContent("from first");
+    assertThat(other.root().resolve("from-w/rank.log")).hasContent("from other");
+    assertThat(outputs(other, false, List.of(), "*.log")).containsExactly("from-w/rank.log");
+  }
+
+  @Test
+  void filesBehindALinkedFolderComeHomeOnce() throws IOException {
+    write(first, "run1/a.dat", "result");
+    Files.createSymbolicLink(first.root().resolve("results"), Path.of("run1"));
+
+    assertThat(outputs(first, true, List.of(), "results/*.dat")).containsExactly("results/a.dat");
+    assertThat(outputs(first, true, List.of(), "**")).containsExactly("run1/a.dat");
   }
 
   @Test

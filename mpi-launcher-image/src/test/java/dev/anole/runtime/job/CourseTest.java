@@ -7,6 +7,7 @@ import dev.anole.protocol.door.Input;
 import dev.anole.protocol.door.ToDoor;
 import dev.anole.protocol.link.Bytes;
 import dev.anole.protocol.link.Endpoint;
+import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Limits;
 import dev.anole.protocol.plan.Pool;
@@ -29,11 +30,9 @@ import dev.anole.runtime.model.WorldId;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -48,7 +47,7 @@ class CourseTest {
   private final Map<Integer, List<String>> bundles = new HashMap<>();
   private final Map<Integer, Chore.Fetch> fetched = new HashMap<>();
   private final Map<Integer, Errand.State> errands = new HashMap<>();
-  private final Set<Integer> unsaved = new HashSet<>();
+  private final Map<Integer, Tidings.Saving> saving = new HashMap<>();
   private Stage job;
 
   private void start(int workers, Recovery recovery, Workflow workflow) {
@@ -95,7 +94,7 @@ class CourseTest {
             holdings,
             last.map(Chore.Fetch::stock),
             Optional.ofNullable(errands.get(worker)),
-            !unsaved.contains(worker),
+            saving.getOrDefault(worker, Tidings.Saving.NOTHING_OWED),
             ""));
   }
 
@@ -156,7 +155,7 @@ class CourseTest {
             errandOf(0),
             Optional.empty(),
             "",
-            Optional.of(new Errand.Call(number, step, false, input))));
+            Optional.of(new Errand.Call(number, step, false, input, 0))));
     bundles.get(0).add(Stock.forStep(errandOf(0), number));
     report(0);
     fetchAll();
@@ -300,6 +299,45 @@ class CourseTest {
     assertThat(job.report.ledger().failures()).isEqualTo(1);
   }
 
+  @ParameterizedTest
+  @CsvSource({"NOTHING_OWED, 0", "RESULTS_OWED, 1"})
+  void finishedRanksRunAgainOnlyIfTheirFilesAreLost(Tidings.Saving state, int restarts) {
+    start(2, Recovery.SPAWN, workflow(NONE, NONE, NONE, true));
+    storeHolds();
+    fetchAll();
+    saving.put(1, state);
+    report(1);
+    job.exitRank(1, 0);
+
+    job.kill(1);
+
+    assertThat(job.orders(0, Order.StopRanks.class)).hasSize(restarts);
+  }
+
+  @Test
+  void aSuspensionLetsThePostHookFinish() {
+    start(1, Recovery.RESTART, workflow(NONE, NONE, TEXT, false));
+    fetchAll();
+    job.exitRank(0, 0);
+
+    job.coordinator.fromManager(new FromManager.Suspend());
+    job.settle();
+    exitErrand(0, 0);
+
+    assertThat(job.endReason()).contains("Completed");
+  }
+
+  @Test
+  void aScriptThatMayNotRecoverDoesNotRunAgainWhenAllIsLost() {
+    start(1, Recovery.NONE, workflow(TEXT, NONE, NONE, false));
+    fetchAll();
+
+    job.replaceCoordinator();
+    job.gone(0, FromManager.Fate.TERMINATED);
+
+    assertThat(job.endReason()).contains("LauncherLost");
+  }
+
   @Test
   void aStepThatDoesNotFitFailsAloneAndSaysWhy() {
     start(2, Recovery.RESTART, workflow(TEXT, NONE, NONE, false));
@@ -318,7 +356,9 @@ class CourseTest {
     start(2, Recovery.RESTART, workflow(NONE, NONE, NONE, true));
     storeHolds();
     fetchAll();
-    unsaved.add(1);
+    saving.put(0, Tidings.Saving.ALL_SAVED);
+    saving.put(1, Tidings.Saving.RESULTS_OWED);
+    report(0);
     report(1);
     job.exitRank(0, 0);
     job.exitRank(1, 0);

@@ -44,7 +44,8 @@ class StatusesTest {
                     Instant.parse("2027-01-01T11:00:00.123Z"))),
             Optional.of("first"),
             Optional.of(outcome),
-            Timeline.EMPTY);
+            Timeline.EMPTY,
+            Ledger.Stdin.UNTOUCHED);
 
     MpiJobStatus status = throughJson(scene.statuses().ended(ledger, outcome));
 

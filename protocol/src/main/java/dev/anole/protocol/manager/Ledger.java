@@ -29,7 +29,8 @@ public record Ledger(
     List<Loss> losses,
     Optional<String> firstFailure,
     Optional<Outcome> outcome,
-    Timeline timeline) {
+    Timeline timeline,
+    Stdin stdin) {
 
   public static final int MOST_LOSSES = 20;
 
@@ -47,7 +48,8 @@ public record Ledger(
           List.of(),
           Optional.empty(),
           Optional.empty(),
-          Timeline.EMPTY);
+          Timeline.EMPTY,
+          Stdin.UNTOUCHED);
 
   /** Where a job stands, as its coordinator sees it. */
   public enum Phase {
@@ -63,7 +65,8 @@ public record Ledger(
    * A lost worker, and how many ranks went with it.
    *
    * @param node where it ran; empty if that is not known
-   * @param silent whether it stopped answering, which casts doubt on its node
+   * @param silent whether it stopped answering or a user had it replaced, which casts doubt on its
+   *     node
    */
   public record Loss(
       String worker, String node, String cause, boolean silent, int ranks, Instant time) {}
@@ -94,6 +97,11 @@ public record Ledger(
     }
   }
 
+  /** Whether any standard input has been passed to the program, and whether its end has. */
+  public record Stdin(boolean begun, boolean ended) {
+    public static final Stdin UNTOUCHED = new Stdin(false, false);
+  }
+
   /** The ledger of a job that holds its first grants and has not run yet. */
   public static Ledger opening(JobPlan plan) {
     return EMPTY.withWorkers(0, plan.firstGrants().size());
@@ -112,7 +120,8 @@ public record Ledger(
         losses,
         firstFailure,
         outcome,
-        timeline);
+        timeline,
+        stdin);
   }
 
   public Ledger withWorkers(int first, int next) {
@@ -128,7 +137,8 @@ public record Ledger(
         losses,
         firstFailure,
         outcome,
-        timeline);
+        timeline,
+        stdin);
   }
 
   /** With other accounts of what happened, and the same counts. */
@@ -146,7 +156,8 @@ public record Ledger(
         lost,
         first,
         end,
-        turns);
+        turns,
+        stdin);
   }
 
   public Ledger endedWith(Outcome end) {

@@ -37,7 +37,8 @@ class CodecTest {
             List.of(new Ledger.Loss("w", "n", text, true, 2, Instant.ofEpochMilli(7))),
             Optional.empty(),
             Optional.of(new Ledger.Outcome(9, "Reason", text)),
-            Timeline.EMPTY);
+            Timeline.EMPTY,
+            Ledger.Stdin.UNTOUCHED);
     List<Grant> grants = workers.stream().map(n -> new Grant(n, "pool", n % 2 == 0, true)).toList();
     return new ToManager.Report(sequence, ledger, grants, List.of());
   }

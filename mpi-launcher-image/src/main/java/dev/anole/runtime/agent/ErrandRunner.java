@@ -28,7 +28,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a job's hooks and its script on this worker, one at a time. For the agent's main thread. */
-final class Errands {
+final class ErrandRunner {
   private final JobPlan plan;
   private final Workspace workspace;
   private final Environment base;
@@ -42,7 +42,7 @@ final class Errands {
   private @Nullable Errand current;
   private @Nullable ExitStatus exit;
 
-  Errands(
+  ErrandRunner(
       JobPlan plan,
       Workspace workspace,
       Environment base,

@@ -8,9 +8,9 @@ public final class Effort {
   private static final long MOST_PER_EXPRESSION = 1_000_000;
   private static final long MOST_PER_FILE = 100_000_000;
 
-  private static final int MOST_ITEMS = 200_000;
+  private static final int MOST_KEPT = 16 << 20;
 
-  private int items;
+  private long kept;
   private long total;
   private long ofExpression;
 
@@ -29,14 +29,15 @@ public final class Effort {
     }
   }
 
-  void keep(Place place) {
-    if (++items > MOST_ITEMS) {
-      throw new Stop(
-          place, "the lists of all jobs may have at most " + MOST_ITEMS + " items together");
+  /** Accounts for characters that go into a job. */
+  public void keep(long characters, Place place) {
+    kept += characters;
+    if (kept > MOST_KEPT) {
+      throw new Stop(place, "written out one by one, the file's jobs would be larger than 16 MiB");
     }
   }
 
   public boolean isUsedUp() {
-    return total > MOST_PER_FILE || items > MOST_ITEMS;
+    return total > MOST_PER_FILE || kept > MOST_KEPT;
   }
 }

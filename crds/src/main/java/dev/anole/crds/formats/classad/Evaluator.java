@@ -23,6 +23,8 @@ public final class Evaluator {
   /** With the references that an expression follows. */
   private static final int DEEPEST = Ads.DEEPEST_EXPRESSION + 100;
 
+  private static final long SIZE_OF_A_VALUE = 64;
+
   private final Effort effort;
   private final @Nullable String parameter;
   private final Set<Expr> underWay = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -60,9 +62,9 @@ public final class Evaluator {
     return selected.contains(Ad.key(name));
   }
 
-  /** Accounts for an item of the latest value that stays in memory. */
-  public void keep() {
-    effort.keep(start);
+  /** Accounts for a part of the latest value that goes into a job. */
+  public void keep(Object value) {
+    effort.keep(SIZE_OF_A_VALUE + (value instanceof String text ? text.length() : 0), start);
   }
 
   void spend(long steps) {
@@ -122,6 +124,7 @@ public final class Evaluator {
 
   private Object lookUp(String name, Ad scope) {
     for (Ad ad = scope; ad != null; ad = ad.outer()) {
+      spend(name.length() / 8);
       if (ad.get(name) != null) {
         return attribute(ad, name);
       }

@@ -184,6 +184,7 @@ final class TreeBuilder {
     Token last = requireNonNullElse(context.getStop(), first);
     return new Span(
         syntax.place(first, last),
+        last.getStopIndex() - first.getStartIndex() + 1,
         () ->
             first
                 .getInputStream()

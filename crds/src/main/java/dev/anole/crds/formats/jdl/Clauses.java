@@ -81,7 +81,7 @@ final class Clauses {
   }
 
   private void implied(String attribute, String operator, Object value, Place place, String why) {
-    Span span = new Span(place, () -> "");
+    Span span = new Span(place, 0, () -> "");
     Expr read = new Expr.Select(new Expr.Reference("other", span), attribute, place, span);
     add(
         new Expr.Binary(operator, read, new Expr.Literal(value, span), span),

@@ -12,6 +12,7 @@ import dev.anole.crds.formats.classad.Values;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** The attributes of one job or group, evaluated and checked for their types. */
 final class Description {
@@ -25,6 +26,7 @@ final class Description {
     }
   }
 
+  private static final Set<String> OF_OTHER_NODES = Set.of("nodes", "dependencies", "parameters");
   private static final int LONGEST_LIST = 10_000;
 
   private final Ad ad;
@@ -47,6 +49,22 @@ final class Description {
     return ad.written().place();
   }
 
+  /** In characters, with what the ads around it say to all their nodes. */
+  long size() {
+    long size = 0;
+    for (Ad each = ad; each != null; each = each.outer()) {
+      for (Expr.Attribute attribute : each.attributes()) {
+        boolean others =
+            attribute.value() instanceof Expr.AdOf
+                && !attribute.name().equalsIgnoreCase("UserTags");
+        if (!others && !OF_OTHER_NODES.contains(Ad.key(attribute.name()))) {
+          size += attribute.name().length() + attribute.value().span().size();
+        }
+      }
+    }
+    return size;
+  }
+
   /** Another ad of the same job. */
   Description of(Ad other) {
     return new Description(other, evaluator);
@@ -62,7 +80,10 @@ final class Description {
   }
 
   Optional<Given<Object>> value(String name) {
-    return setting(name).map(found -> evaluate(found.value(), found.scope()));
+    Optional<Given<Object>> value =
+        setting(name).map(found -> evaluate(found.value(), found.scope()));
+    value.ifPresent(given -> evaluator.keep(given.value()));
+    return value;
   }
 
   private Given<Object> evaluate(Expr expr, Ad scope) {
@@ -154,7 +175,7 @@ final class Description {
     } else if (into.size() == LONGEST_LIST) {
       throw new Stop(item.place(), name + " may have at most " + LONGEST_LIST + " items");
     } else {
-      evaluator.keep();
+      evaluator.keep(item.value());
       into.add(item);
     }
   }

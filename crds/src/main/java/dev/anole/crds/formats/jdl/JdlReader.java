@@ -65,6 +65,7 @@ public final class JdlReader {
               .map(label -> nameByLabel.computeIfAbsent(label, it -> memberName(base, it, taken)))
               .toList();
       nameByLabel.put(member.label(), name);
+      effort.keep(member.job().size(), member.job().place());
       try {
         jobs.add(translator.translate(member, name, group ? base : null, after));
       } catch (Stop stop) {

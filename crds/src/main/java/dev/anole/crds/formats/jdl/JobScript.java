@@ -182,6 +182,7 @@ final class JobScript {
     if (given == null) {
       return Optional.empty();
     }
+    Sandboxes.requireShort(given);
     String file = given.value().replaceFirst("^[.]/", "");
     if (!file.startsWith("/")) {
       if (!sandboxes.keeps(file)) {

@@ -170,6 +170,7 @@ final class JobTranslator {
   private void addTags(Description tags, Map<String, String> labels) {
     for (Expr.Attribute tag : tags.ad().attributes()) {
       Object value = tags.evaluator().evaluate(tag.value(), tags.ad(), null);
+      tags.evaluator().keep(value);
       String key = Names.toLabelValue(tag.name());
       if (!Values.isSimple(value) || key.isEmpty()) {
         throw new Stop(

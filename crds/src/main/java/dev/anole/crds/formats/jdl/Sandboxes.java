@@ -8,6 +8,7 @@ import dev.anole.crds.formats.LocalFile;
 import dev.anole.crds.formats.Nearest;
 import dev.anole.crds.formats.jdl.Description.Given;
 import dev.anole.protocol.files.FilePattern;
+import dev.anole.protocol.files.Manifest;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +31,9 @@ final class Sandboxes {
   /** {@code folder} is what relative paths start from. */
   Sandboxes(Description job, Path folder, Findings findings) {
     Optional<Given<String>> base = job.text("InputSandboxBaseURI");
+    base.ifPresent(Sandboxes::requireShort);
     for (Given<String> entry : named(job, "InputSandbox", findings)) {
+      requireShort(entry);
       String path = local(entry);
       if (base.isPresent() && !ABSOLUTE.matcher(path).lookingAt()) {
         path = local(base.get()) + "/" + path;
@@ -73,6 +76,7 @@ final class Sandboxes {
    * @throws Stop unless it is an absolute path, or the name of an input
    */
   void require(String attribute, Given<String> file) {
+    requireShort(file);
     String name = file.value();
     if (name.startsWith("/")) {
       return;
@@ -90,6 +94,13 @@ final class Sandboxes {
           "%s is %s, which is neither in InputSandbox nor an absolute path"
               .formatted(attribute, quote(name)),
           nearest == null ? null : quote(nearest));
+    }
+  }
+
+  static void requireShort(Given<String> path) {
+    if (path.value().length() > Manifest.LONGEST_PATH) {
+      throw new Stop(
+          path.place(), "a path may have at most " + Manifest.LONGEST_PATH + " characters");
     }
   }
 

@@ -18,6 +18,8 @@ import java.util.regex.Pattern;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Parse;
 import org.snakeyaml.engine.v2.events.AliasEvent;
+import org.snakeyaml.engine.v2.events.CollectionEndEvent;
+import org.snakeyaml.engine.v2.events.CollectionStartEvent;
 import org.snakeyaml.engine.v2.events.DocumentStartEvent;
 import org.snakeyaml.engine.v2.events.Event;
 import org.snakeyaml.engine.v2.events.MappingEndEvent;
@@ -86,7 +88,16 @@ final class YamlDocuments {
   private static Optional<String> meaning(String text) {
     StringBuilder meaning = new StringBuilder();
     try {
-      events(text).forEachRemaining(event -> meaning.append(event).append('\n'));
+      int depth = 0;
+      // The parser gets slow in deep nesting, which the real reading refuses anyway.
+      for (Iterator<Event> events = events(text); depth <= 2 * DEEPEST && events.hasNext(); ) {
+        Event event = events.next();
+        depth +=
+            event instanceof CollectionStartEvent
+                ? 1
+                : event instanceof CollectionEndEvent ? -1 : 0;
+        meaning.append(event).append('\n');
+      }
       return Optional.of(meaning.toString());
     } catch (YamlEngineException | IllegalArgumentException e) {
       return Optional.empty();

@@ -167,7 +167,7 @@ class JdlTest {
     assertThat(Examples.errors(jdl(TRUE + sweep, OFFLINE)))
         .singleElement()
         .asString()
-        .contains("at most 200000 items");
+        .contains("larger than 16 MiB");
   }
 
   @Test

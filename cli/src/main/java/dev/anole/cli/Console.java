@@ -4,6 +4,7 @@ import dev.anole.client.Progress;
 import dev.anole.client.Sizes;
 import java.io.PrintWriter;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
@@ -22,7 +23,7 @@ final class Console implements Progress {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec;
 
-  private boolean statusShown;
+  private @Nullable String status;
   private boolean lineOpen;
   private long drawn = System.nanoTime();
 
@@ -69,14 +70,14 @@ final class Console implements Progress {
   }
 
   synchronized void clearStatus() {
-    if (statusShown) {
-      statusShown = false;
+    if (status != null) {
+      status = null;
       spec.commandLine().getErr().append(Terminal.ERRORS.eraseLine()).flush();
     }
   }
 
   private void showStatus(String text) {
-    if (lineOpen) {
+    if (lineOpen || text.equals(status)) {
       return;
     }
     String line = Terminal.printable(text).replace('\n', ' ');
@@ -85,7 +86,7 @@ final class Console implements Progress {
         .append(Terminal.ERRORS.eraseLine())
         .append(line, 0, Math.min(line.length(), WIDEST_STATUS))
         .flush();
-    statusShown = true;
+    status = text;
     drawn = System.nanoTime();
   }
 }

@@ -75,22 +75,25 @@ final class ExecCommand implements Callable<Integer> {
     try (PodProcess process =
         job.exec(
             pod, command, onTerminal ? PodProcess.Mode.TERMINAL : PodProcess.Mode.CLOSABLE_PIPE)) {
-      return onTerminal ? converseOnTerminal(process) : converse(process, System.in);
+      return onTerminal ? converseOnTerminal(process) : converse(process);
     }
   }
 
   private static int converseOnTerminal(PodProcess process) throws IOException {
     try (org.jline.terminal.Terminal terminal =
-        TerminalBuilder.builder().system(true).graphemeCluster(false).build()) {
+        TerminalBuilder.builder().system(true).paused(true).graphemeCluster(false).build()) {
       terminal.enterRawMode(); // Closing undoes it.
       Attributes raw = terminal.getAttributes();
-      // Ctrl-C and its like are for the shell.
+      // The pod's terminal takes Ctrl-C and ends lines. A read waits for its first byte.
       raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
+      raw.setOutputFlag(Attributes.OutputFlag.OPOST, false);
+      raw.setControlChar(Attributes.ControlChar.VMIN, 1);
+      raw.setControlChar(Attributes.ControlChar.VTIME, 0);
       terminal.setAttributes(raw);
       terminal.handle(
           org.jline.terminal.Terminal.Signal.WINCH, signal -> resize(process, terminal));
       resize(process, terminal);
-      return converse(process, terminal.input());
+      return converse(process); // Not by terminal.input(), whose read would block the close.
     }
   }
 
@@ -102,8 +105,8 @@ final class ExecCommand implements Callable<Integer> {
     }
   }
 
-  private static int converse(PodProcess process, InputStream input) throws IOException {
-    Thread.ofPlatform().daemon().name("input").start(() -> send(input, process));
+  private static int converse(PodProcess process) throws IOException {
+    Thread.ofPlatform().daemon().name("input").start(() -> send(System.in, process));
     OutputStream stdout = new FileOutputStream(FileDescriptor.out);
     OutputStream stderr = new FileOutputStream(FileDescriptor.err);
     for (var piece = process.read(FOREVER); piece.isPresent(); piece = process.read(FOREVER)) {

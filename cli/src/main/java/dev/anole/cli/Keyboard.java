@@ -3,6 +3,8 @@ package dev.anole.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayInputStream;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -63,11 +65,13 @@ final class Keyboard extends InputStream {
    * A terminal can be read again after Ctrl-D, and after a time in the background, when it fails.
    */
   private void listen() {
+    // Unlike System.in, this gives one line at a time, so an answer takes no input along.
+    InputStream terminal = new FileInputStream(FileDescriptor.in);
     byte[] buffer = new byte[4096];
     boolean ended = false;
     while (true) {
       try {
-        int count = System.in.read(buffer);
+        int count = terminal.read(buffer);
         CompletableFuture<String> asked = answer;
         boolean answered =
             asked != null && asked.complete(count < 0 ? null : new String(buffer, 0, count, UTF_8));

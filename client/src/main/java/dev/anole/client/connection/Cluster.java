@@ -46,6 +46,7 @@ public final class Cluster implements AutoCloseable {
 
   /** Reads the kubeconfig and runs its login plug-in, but sends no request. */
   public static Cluster connect(Target target) {
+    WarmUp.handshake();
     Kubeconfig kubeconfig = Kubeconfig.load(target);
     Config config = kubeconfig.config();
     config.setNamespace(namespace(target, config));
@@ -67,7 +68,9 @@ public final class Cluster implements AutoCloseable {
         builder.withHttpClientBuilderConsumer(
             http -> http.addOrReplaceInterceptor(TokenRefreshInterceptor.NAME, plugin));
       }
-      return new Cluster(builder.build());
+      KubernetesClient kubernetes = builder.build();
+      WarmUp.decoding(kubernetes);
+      return new Cluster(kubernetes);
     } catch (KubernetesClientException | IOException e) {
       Exception cause = e.getCause() instanceof Exception inner ? inner : e;
       throw new Problem(

@@ -37,13 +37,11 @@ record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
     NamedContext context = context(target.context(), parts);
     Optional<LoginPlugin> plugin = takePlugin(context, parts, files, target.interactive());
 
+    requireServer(context, parts);
     Config config = Config.empty();
-    config.setMasterUrl("");
     KubeConfigUtils.merge(
         config, context.getName(), parts.toArray(io.fabric8.kubernetes.api.model.Config[]::new));
-    if (config.getMasterUrl() == null || !config.getMasterUrl().matches("(?i)https?://.+")) {
-      throw notSetUp("the context " + context.getName() + " names no cluster with a server's URL");
-    }
+
     Config.configFromSysPropsOrEnvVars(config); // For HTTPS_PROXY and NO_PROXY.
     config.setNoProxy(
         Stream.concat(
@@ -100,6 +98,27 @@ record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
             () ->
                 notSetUp(
                     "the kubeconfig has no context " + name + "; its contexts are: " + choices));
+  }
+
+  /** Without one Fabric8 would take a default, and without its scheme try both. */
+  private static void requireServer(
+      NamedContext context, List<io.fabric8.kubernetes.api.model.Config> parts) {
+    if (parts.stream()
+        .flatMap(part -> Stream.ofNullable(part.getClusters()))
+        .flatMap(List::stream)
+        .filter(
+            cluster ->
+                cluster.getCluster() != null
+                    && Objects.equals(cluster.getName(), context.getContext().getCluster()))
+        .findFirst()
+        .map(cluster -> cluster.getCluster().getServer())
+        .filter(server -> server.matches("(?i)https?://.+"))
+        .isEmpty()) {
+      throw notSetUp(
+          "the context "
+              + context.getName()
+              + " names no cluster whose server starts with https://");
+    }
   }
 
   /** Removes the user's plug-in from its part, so that Fabric8 does not run it too. */

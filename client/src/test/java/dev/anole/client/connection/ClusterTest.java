@@ -67,6 +67,18 @@ class ClusterTest {
   }
 
   @Test
+  void aContextWithoutAServerNeverMeansADefaultOne() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("k"),
+            "current-context: c\ncontexts: [{name: c, context: {cluster: absent}}]");
+    assertProblem(
+        () -> Cluster.connect(new Target(file, null, null, false)),
+        Problem.Kind.NOT_SET_UP,
+        "names no cluster");
+  }
+
+  @Test
   void aBrokenKubeconfigIsNamedAndNotQuoted() throws IOException {
     Target target =
         new Target(

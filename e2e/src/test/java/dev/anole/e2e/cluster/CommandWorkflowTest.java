@@ -62,8 +62,8 @@ class CommandWorkflowTest extends UserTest {
     Command run = desk.start("run --name stuck -np 3 --no-output deadlock.c");
     run.output.awaitMatches("has started", 3);
 
-    String receive = "rank 0: in MPI_Recv at ./deadlock.c:" + lineOf("MPI_Recv(");
-    String barrier = "ranks 1-2: in MPI_Barrier at ./deadlock.c:" + lineOf("MPI_Barrier(");
+    String receive = "rank 0: in MPI_Recv at deadlock.c:" + lineOf("MPI_Recv(");
+    String barrier = "ranks 1-2: in MPI_Barrier at deadlock.c:" + lineOf("MPI_Barrier(");
     Namespace.eventually()
         .untilAsserted(
             () -> assertThat(desk.succeed("stacks stuck").out()).contains(receive, barrier));

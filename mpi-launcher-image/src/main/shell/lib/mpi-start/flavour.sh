@@ -14,7 +14,7 @@ _choose_flavour() {
   esac
   _type=$type
   [[ $type == dummy ]] || _use_library "${type^^}"
-  export MPI_MPICC=${MPI_MPICC:-mpicc} MPI_MPICXX=${MPI_MPICXX:-mpicxx}
+  export MPI_MPICC_OPTS=${MPI_MPICC_OPTS-} MPI_MPICC=${MPI_MPICC:-mpicc} MPI_MPICXX=${MPI_MPICXX:-mpicxx}
   export MPI_MPIF77=${MPI_MPIF77:-mpif77} MPI_MPIF90=${MPI_MPIF90:-mpif90}
 }
 

@@ -92,7 +92,13 @@ _launch() {
     else
       exec "${_command[@]}"
     fi
-  )
+  ) <&0 &
+  # Otherwise a signal would end this shell alone, and its step would run on.
+  trap 'kill $!; exit 143' TERM
+  wait $!
+  local status=$?
+  trap - TERM
+  return "$status"
 }
 
 _redirect() {

@@ -35,12 +35,15 @@ _fail() {
 _require_name() { [[ $1 =~ ^[A-Za-z_][A-Za-z0-9_]*$ ]] || _fail 1 "'$1' is not a variable's name"; }
 _require_count() { [[ ${!1} =~ ^[1-9][0-9]{0,5}$ ]] || _fail 1 "$1 must be a number from 1 to 999999, not '${!1}'"; }
 
+# _require_syntax FILE: sourcing would go on with whatever comes before the error.
+_require_syntax() { [[ ! -f $1 ]] || "$BASH" -O extglob -n -- "$1" || _fail 2 "bash cannot read the hook file $1"; }
+
 _absolute() { if [[ $1 == /* || ! $1 ]]; then printf %s "$1"; else printf %s "$PWD/$1"; fi; }
 
 # _split TEXT: sets _words. Quotes hold a word together, as in a shell, but nothing is expanded.
 _split() {
   local LC_ALL=C rest=$1 word='' begun=''
-  local piece="^(([[:space:]]+)|'([^']*)'|\"([^\"]*)\"|([^[:space:]'\"]+|.))"
+  local piece="^(([[:space:]]+)|'([^']*)'|\"([^\"]*)\"|\\\\(.)|([^[:space:]'\"\\]+|.))"
   _words=()
   while [[ $rest =~ $piece ]]; do
     rest=${rest:${#BASH_REMATCH[0]}}
@@ -48,7 +51,12 @@ _split() {
       [[ ! $begun ]] || _words+=("$word")
       word='' begun=''
     else
-      word+=${BASH_REMATCH[3]}${BASH_REMATCH[4]}${BASH_REMATCH[5]} begun=yes
+      word+=${BASH_REMATCH[3]}${BASH_REMATCH[4]}${BASH_REMATCH[5]}${BASH_REMATCH[6]}
+      # As an argument, it would let the program run on without the input or output that was meant.
+      if [[ ! $begun && ${BASH_REMATCH[6]} =~ ^([0-9]?[\<\>]|[|\;]$) ]]; then
+        _fail 1 "no shell reads '$1'. Redirect with I2G_MPI_APPLICATION_STDIN, _STDOUT or _STDERR, or quote $word"
+      fi
+      begun=yes
     fi
   done
   [[ ! $begun ]] || _words+=("$word")
@@ -59,7 +67,7 @@ _join() {
   local word quote="'" quoted_quote="'\"'\"'"
   _text=''
   for word; do
-    [[ $word && $word != *[[:space:]\'\"]* ]] || word=$quote${word//$quote/$quoted_quote}$quote
+    [[ $word && $word != *[[:space:]\'\"\\\<\>\|\;]* ]] || word=$quote${word//$quote/$quoted_quote}$quote
     _text+=${_text:+ }$word
   done
 }

@@ -49,6 +49,18 @@ class MpiStartTest {
   }
 
   @Test
+  void whatOnlyAShellCouldReadIsRefusedBeforeTheRun() throws IOException {
+    Command.Result redirected = dummy("I2G_MPI_APPLICATION_ARGS='ran < in.dat'", "echo");
+    assertThat(redirected.code()).isEqualTo(1);
+    assertThat(redirected.output()).contains("I2G_MPI_APPLICATION_STDIN");
+    assertThat(dummy("", "echo", "<", "a\\b").output()).isEqualTo("< a\\b");
+
+    Command.Result broken = dummy("pre_run_hook() { echo ran; }\npost_run_hook() { fi }", "true");
+    assertThat(broken.code()).isEqualTo(2);
+    assertThat(broken.output().lines()).doesNotContain("ran");
+  }
+
+  @Test
   void aPostHookGathersWhatRanksWroteOnEachHost() throws IOException {
     String script =
         """

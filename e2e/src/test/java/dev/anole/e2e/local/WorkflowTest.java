@@ -143,6 +143,20 @@ class WorkflowTest {
   }
 
   @Test
+  void aFileThatOthersWriteToIsNotCutBack() throws IOException {
+    Command.Result result =
+        run(
+            """
+        script: |
+          out=$PWD/out mpirun sh -c 'echo row; sleep 1; echo other >>$out; exec misbehave lose-worker' >>out
+        output: {files: [out]}
+        """);
+
+    assertEnds(result, 0, "restarting the script");
+    assertThat(Files.readAllLines(folder.resolve("out/out"))).filteredOn("row"::equals).hasSize(2);
+  }
+
+  @Test
   void stepsInOnePipeAreRefused() throws IOException {
     assertEnds(
         run(

@@ -76,6 +76,7 @@ final class ScriptDesk {
     final Errand.Source input;
     final boolean pipesOutput;
     final BlockingQueue<Task> tasks = new LinkedBlockingQueue<>();
+    final BlockingQueue<Boolean> rewound = new LinkedBlockingQueue<>();
     Optional<Errand.Call> announced = Optional.empty();
 
     Call(Client client, long pid) {
@@ -207,9 +208,11 @@ final class ScriptDesk {
         "caller",
         () -> {
           try {
-            caller.in().read();
+            while (true) {
+              step.rewound.add(caller.in().readBoolean());
+            }
           } catch (IOException closed) {
-            // Either way the caller has gone.
+            step.rewound.add(true); // The caller has gone.
           }
           step.tasks.add(STOPPED);
         });
@@ -243,12 +246,21 @@ final class ScriptDesk {
           Optional.of(
               new Errand.Call(
                   number, portable, !script.process.sharesOutputWith(step.pid), step.input, 0)));
+      boolean doomed = false;
       while (true) {
         switch (step.tasks.take()) {
           case Task.Print(Chore.Print print) -> pass(print, caller);
-          case Task.Rewind() -> send(new ToScript.Rewind(), caller);
-          case Task.End(ToScript.Ended answer) -> {
-            return answer;
+          case Task.Rewind() -> {
+            if (send(new ToScript.Rewind(), caller) && !step.rewound.take()) {
+              doomed = true;
+              announce(step, step.announced.map(known -> known.piped(1)));
+            }
+          }
+          case Task.End end -> {
+            // With rows that are there twice it must not return, but wait for the script's restart.
+            if (!doomed || end.equals(STOPPED)) {
+              return end.answer();
+            }
           }
         }
       }

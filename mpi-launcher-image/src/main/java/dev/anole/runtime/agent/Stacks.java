@@ -25,7 +25,7 @@ final class Stacks {
     return pids.entrySet().stream()
         .gather(
             Gatherers.mapConcurrent(
-                Backtraces.MOST_AT_ONCE, rank -> trace(rank.getKey(), rank.getValue())))
+                Backtraces.atOnce(), rank -> trace(rank.getKey(), rank.getValue())))
         .toList();
   }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.anole.protocol.door.Backtrace;
 import dev.anole.protocol.manager.RuntimeLayout.Program;
 import dev.anole.runtime.os.LiveProcess;
+import dev.anole.runtime.os.MemoryLimits;
 import dev.anole.runtime.startup.Settings;
 import java.io.File;
 import java.io.IOException;
@@ -34,8 +35,10 @@ import java.util.concurrent.TimeoutException;
 public final class Backtraces {
   private static final Duration UNWIND_TIMEOUT = Duration.ofSeconds(10);
 
-  /** Unwinders count toward the pod's memory. */
-  public static final int MOST_AT_ONCE = 4;
+  private static final int MOST_AT_ONCE = 4;
+
+  /** Unwinders count toward the pod's memory, and must not be what gets it killed. */
+  private static final long UNWINDER_BYTES = 96 << 20;
 
   private static final Semaphore UNWINDERS = new Semaphore(MOST_AT_ONCE);
 
@@ -45,8 +48,16 @@ public final class Backtraces {
 
   private Backtraces() {}
 
+  /** How many stacks to ask for at a time. */
+  public static int atOnce() {
+    return Math.clamp(MemoryLimits.headroom() / UNWINDER_BYTES, 1, MOST_AT_ONCE);
+  }
+
   /** The frames of a rank, or of the MPI program that it wraps, innermost first. Blocks. */
   public static List<Backtrace.Frame> of(int pid) throws IOException {
+    if (MemoryLimits.headroom() < UNWINDER_BYTES) {
+      throw new IOException("its worker is too close to its memory limit to read a stack");
+    }
     long program = programUnder(pid);
     CompletableFuture<List<Backtrace.Frame>> ours = new CompletableFuture<>();
     CompletableFuture<List<Backtrace.Frame>> earlier = UNDER_WAY.putIfAbsent(program, ours);

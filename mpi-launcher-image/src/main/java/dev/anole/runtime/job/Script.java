@@ -13,7 +13,8 @@ import java.util.function.Consumer;
 
 /** Runs a job's script, and an attempt for each of its calls of {@code mpirun}. */
 final class Script {
-  private static final String PIPED = "a part of the step's output has already gone into a pipe";
+  private static final String PIPED =
+      "a part of the step's output has gone where it cannot be taken back";
 
   private final Context job;
   private final Journal journal;
@@ -91,10 +92,9 @@ final class Script {
       attempts.stop();
     }
     // The news of this can come after the step has been restarted.
-    if (awaitsStep()
-        && call()
-            .filter(call -> call.pipedIn() > 0 && call.pipedIn() < job.books().attempt())
-            .isPresent()) {
+    if (call()
+        .filter(call -> call.pipedIn() > 0 && call.pipedIn() < job.books().attempt())
+        .isPresent()) {
       rerun(PIPED);
       return;
     }

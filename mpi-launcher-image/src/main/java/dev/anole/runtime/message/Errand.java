@@ -57,7 +57,8 @@ public record Errand(long id, Kind kind) {
    *
    * @param number counts from 1 within the errand
    * @param captured whether the ranks' output goes to the caller, not to the log
-   * @param pipedIn the attempt whose output has gone into a pipe, and cannot be taken back; or 0
+   * @param pipedIn the attempt whose output has gone into a pipe, or into a file that others write
+   *     to, and cannot be taken back; or 0
    */
   public record Call(int number, StepSpec step, boolean captured, Source input, int pipedIn) {
     public Call piped(int attempt) {

@@ -6,7 +6,10 @@ import dev.anole.protocol.link.Bytes;
 public sealed interface ToScript {
   record Output(boolean stderr, Bytes text) implements ToScript {}
 
-  /** The step starts again, so what it has written to a file must go. */
+  /**
+   * The step starts again, so what it has written to a file must go. The caller answers with one
+   * byte: 1 if it has gone, and 0 if not.
+   */
   record Rewind() implements ToScript {}
 
   /** The last message. The problem is for standard error, and may be empty. */

@@ -5,15 +5,19 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the words after {@code mpirun} say, whatever job they are said in. */
 final class CommandLine {
   private static final String BETWEEN_PROGRAMS = ":";
+  private static final Set<Flag> PLACEMENT =
+      EnumSet.of(Flag.PER_WORKER, Flag.ONE_PER_WORKER, Flag.MAP_BY, Flag.BY_NODE, Flag.BY_SLOT);
   private static final int MOST_RANKS = 1_000_000;
 
   /** One program with its own flags. A size of 0 was not given. */
@@ -60,6 +64,8 @@ final class CommandLine {
     while (!words.isEmpty() && words.element().startsWith("-")) {
       String word = words.remove();
       if (word.equals("--")) {
+        part.command.addAll(words); // Even a ":" is then the program's own.
+        words.clear();
         break;
       }
       String[] nameAndValue = word.split("=", 2);
@@ -86,6 +92,12 @@ final class CommandLine {
 
   private void apply(Flag flag, String word, Part part) throws Refusal {
     String value = flag.operands().isEmpty() ? "" : operand(flag, word);
+    if (!parts.isEmpty() && PLACEMENT.contains(flag)) {
+      throw new Refusal(word + " holds for all programs, so give it before the first");
+    }
+    if (flag.operands().contains(" ") && value.matches("(rmaps|hwloc)_(?!.*oversubscribe).*")) {
+      notes.add(word + " " + value + " has no effect: place ranks with --map-by or -N");
+    }
     switch (flag) {
       case RANKS -> part.size = count(word, value);
       case PER_WORKER -> perWorker = count(word, value);

@@ -64,10 +64,8 @@ final class Front {
             }
           }
           case ToScript.Rewind() -> {
-            if (!streams.rewind()) {
-              complain(
-                  "the step starts again, and its output file keeps the first try, because others write there too");
-            }
+            agent.out().writeBoolean(streams.rewind());
+            agent.out().flush();
           }
           case ToScript.Ended ended -> {
             if (!ended.problem().isEmpty()) {

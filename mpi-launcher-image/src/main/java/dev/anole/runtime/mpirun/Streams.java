@@ -26,7 +26,8 @@ final class Streams {
     }
     checkForOtherWriters();
     (isError ? stderr : stdout).write(bytes);
-    expectedSize = isFile ? file().size() : 0;
+    // Standard error may or may not go to the same file.
+    expectedSize = isFile && isError ? file().size() : expectedSize + bytes.length;
   }
 
   /** Takes back what has been written to a file. Returns false if that would cost others' lines. */

@@ -21,6 +21,26 @@ public final class MemoryLimits {
 
   private MemoryLimits() {}
 
+  /** How much more the container's processes may allocate. Caches do not count: they give way. */
+  public static long headroom() {
+    return Math.min(
+        headroom("/sys/fs/cgroup/", "memory.max", "anon", "shmem"),
+        headroom("/sys/fs/cgroup/memory/", "memory.limit_in_bytes", "total_rss", "total_shmem"));
+  }
+
+  private static long headroom(String group, String limit, String... counters) {
+    try {
+      long room = Long.parseLong(Files.readString(Path.of(group + limit)).strip());
+      for (String line : Files.readAllLines(Path.of(group + "memory.stat"))) {
+        String[] nameAndValue = line.split(" ", 2);
+        room -= List.of(counters).contains(nameAndValue[0]) ? Long.parseLong(nameAndValue[1]) : 0;
+      }
+      return room;
+    } catch (IOException | NumberFormatException noLimit) {
+      return Long.MAX_VALUE;
+    }
+  }
+
   /** RDMA pins its buffers, so ranks get the highest limit on that which this process may set. */
   public static void allowAllLocking() {
     try (Arena arena = Arena.ofConfined()) {

@@ -42,7 +42,7 @@ final class ConvertCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     Site site = askCluster ? new Jobs(clusterOptions.connect()).site() : Site.DEFAULT;
-    Reading reading = Preview.of(file, jdl.on(site));
+    Reading reading = Preview.of(file, jdl.on(site).onCluster(askCluster));
     Diagnostics.print(reading.diagnostics(), console);
     if (!reading.valid()) {
       return ExitCodes.BAD_INPUT;

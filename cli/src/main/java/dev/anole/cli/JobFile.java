@@ -38,9 +38,10 @@ final class JobFile {
   }
 
   /** A JDL file names no job, so one that is submitted again gets a new name. */
-  List<PackedJob> pack(Path file, Site site, Predicate<String> isTaken, Console console)
+  List<PackedJob> pack(
+      Path file, Site site, boolean local, Predicate<String> isTaken, Console console)
       throws IOException {
-    ReadOptions options = jdlOptions.on(site).named(name().orElse(null));
+    ReadOptions options = jdlOptions.on(site).onCluster(!local).named(name().orElse(null));
     Reading reading = JobFiles.read(file, options);
     boolean jdl =
         reading.valid() && JobFiles.isJdl(file, new String(Files.readAllBytes(file), UTF_8));

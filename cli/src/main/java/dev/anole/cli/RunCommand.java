@@ -111,7 +111,7 @@ final class RunCommand implements Callable<Integer> {
 
   List<PackedJob> localJobs() throws IOException {
     return file != null
-        ? reader.pack(file, Site.DEFAULT, name -> false, console)
+        ? reader.pack(file, Site.DEFAULT, /* local= */ true, name -> false, console)
         : List.of(program.pack(reader.name().orElse(LOCAL_JOB_NAME), Site.DEFAULT, true, home()));
   }
 

@@ -36,7 +36,8 @@ final class Submitter {
   /** As with kubectl, a manifest that names a namespace goes there. */
   List<PackedJob> read(JobFile reader, Path file) throws IOException {
     List<PackedJob> packed =
-        reader.pack(file, site, name -> !jobs.findJobOrGroup(name).isEmpty(), console);
+        reader.pack(
+            file, site, /* local= */ false, name -> !jobs.findJobOrGroup(name).isEmpty(), console);
     List<String> namespaces =
         packed.stream()
             .map(job -> job.job().getMetadata().getNamespace())

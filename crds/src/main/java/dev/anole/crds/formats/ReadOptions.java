@@ -12,32 +12,40 @@ import org.jspecify.annotations.Nullable;
  * @param anySite whether clauses about the names of grid sites count as met
  * @param assumed attributes that every resource is taken to have
  * @param filesMustExist whether an absent local file is an error, not a warning
+ * @param offline whether the site only stands in for a cluster, so that an unmet clause is a
+ *     warning
  */
 public record ReadOptions(
     Site site,
     @Nullable String name,
     boolean anySite,
     Map<String, String> assumed,
-    boolean filesMustExist) {
+    boolean filesMustExist,
+    boolean offline) {
 
   public static ReadOptions of(Site site) {
-    return new ReadOptions(site, null, false, Map.of(), true);
+    return new ReadOptions(site, null, false, Map.of(), true, site.equals(Site.DEFAULT));
   }
 
   public ReadOptions named(@Nullable String newName) {
-    return new ReadOptions(site, newName, anySite, assumed, filesMustExist);
+    return new ReadOptions(site, newName, anySite, assumed, filesMustExist, offline);
   }
 
   public ReadOptions onAnySite(boolean any) {
-    return new ReadOptions(site, name, any, assumed, filesMustExist);
+    return new ReadOptions(site, name, any, assumed, filesMustExist, offline);
   }
 
   public ReadOptions assuming(Map<String, String> attributes) {
-    return new ReadOptions(site, name, anySite, Map.copyOf(attributes), filesMustExist);
+    return new ReadOptions(site, name, anySite, Map.copyOf(attributes), filesMustExist, offline);
+  }
+
+  /** For a real cluster, even one whose site is not known and is taken to have the defaults. */
+  public ReadOptions onCluster(boolean real) {
+    return new ReadOptions(site, name, anySite, assumed, filesMustExist, !real);
   }
 
   /** For a file that is checked and not yet submitted. */
   public ReadOptions lenient() {
-    return new ReadOptions(site, name, anySite, assumed, false);
+    return new ReadOptions(site, name, anySite, assumed, false, offline);
   }
 }

@@ -33,9 +33,10 @@ final class Affinities {
   private Affinities() {}
 
   /** Null if there is nothing to tell. */
-  static @Nullable PodTemplateSpec template(String job, Slots slots, Matchmaker.Outcome outcome) {
+  static @Nullable PodTemplateSpec template(
+      String job, Slots slots, int ranks, Matchmaker.Outcome outcome) {
     Affinity affinity = new Affinity();
-    List<PreferredSchedulingTerm> preferences = preferences(outcome.chosen());
+    List<PreferredSchedulingTerm> preferences = preferences(outcome.chosen(), ranks);
     if (outcome.confined() || !preferences.isEmpty()) {
       NodeSelector required =
           outcome.confined() ? new NodeSelector(List.of(oneOf(outcome.nodes()))) : null;
@@ -55,8 +56,8 @@ final class Affinities {
     return new PodTemplateSpec(null, pod);
   }
 
-  /** Only the order of ranks means anything. The lowest gets no weight. */
-  private static List<PreferredSchedulingTerm> preferences(List<Match> bestFirst) {
+  /** Only the order of Rank means anything. The lowest gets no weight. */
+  private static List<PreferredSchedulingTerm> preferences(List<Match> bestFirst, int ranks) {
     Map<Optional<Double>, List<Site.Node>> byRank = new LinkedHashMap<>();
     for (Match match : bestFirst) {
       if (match.node() != null) {
@@ -65,7 +66,11 @@ final class Affinities {
             .add(match.node());
       }
     }
-    List<List<Site.Node>> tiers = List.copyOf(byRank.values());
+    List<List<Site.Node>> tiers = new ArrayList<>(byRank.values());
+    // Workers request no CPUs, so the scheduler would put them all on a single best node.
+    while (tiers.size() > 1 && tiers.getFirst().stream().mapToLong(Glue::cores).sum() < ranks) {
+      tiers.getFirst().addAll(tiers.remove(1));
+    }
     int preferred = Math.min(tiers.size() - 1, HIGHEST_WEIGHT);
     return IntStream.range(0, preferred)
         .mapToObj(

@@ -26,8 +26,6 @@ final class JobScript {
   private static final Pattern PYTHON = Pattern.compile("python[0-9.]*");
   private static final Pattern RUNS_WRAPPERS =
       Pattern.compile("(ba|da|k|z|t?c)?sh|env|perl|make|time");
-  private static final Set<String> REDIRECTIONS =
-      Set.of("<", ">", ">>", "2>", "2>&1", "|", "&&", ";");
 
   private final Description job;
   private final Sandboxes sandboxes;
@@ -89,15 +87,9 @@ final class JobScript {
     }
     List<String> command = new ArrayList<>(List.of(path(attribute, program)));
     for (Given<String> arguments : job.texts(argumentsAttribute)) {
-      for (String word : ShellWords.split(arguments.value(), arguments.place())) {
+      for (String word : ShellWords.split(arguments.value(), arguments.place(), findings)) {
         command.add(word);
         words.add(new Given<>(word, arguments.place()));
-        if (REDIRECTIONS.contains(word)) {
-          findings.warning(
-              arguments.place(),
-              word
-                  + " goes to the program as an argument; use StdInput, StdOutput or a wrapper script");
-        }
       }
     }
     return command;
@@ -124,6 +116,10 @@ final class JobScript {
               + assignment.group(1)
               + "="
               + ShellWords.quoteButVariables(assignment.group(2)));
+      if (assignment.group(1).equals("PATH")) {
+        // Another mpirun would start all ranks in one pod.
+        lines.add("PATH=${I2G_MPI_START%/*}:$PATH");
+      }
       words.add(new Given<>(assignment.group(2), entry.place()));
     } else if (!entry.value().isBlank()) {
       findings.error(
@@ -145,25 +141,32 @@ final class JobScript {
         PYTHON.matcher(name).matches()
             ? program.stream().skip(1).filter(word -> word.endsWith(".py")).findFirst()
             : Optional.of(program.getFirst());
+    String once =
+        "echo " + quote(name + " runs once; start ranks with mpirun or mpi-start") + " >&2";
     if (examined.isEmpty()) {
+      lines.add(once);
       return "";
     }
+    String onEverySlot =
+        program.contains(":")
+            ? "echo 'mpirun cannot pass \":\" to a program' >&2; exit 2"
+            : "set -- mpirun -np \"$ANOLE_RANKS\"";
     lines.add(
         """
         # An MPI program is started on every slot; a wrapper starts the ranks itself.
+        has() { command -p grep -qaiE "$1" -- %1$s; }
         is_mpi_program() {
-          local magic; read -rn 4 magic < "$1"
-          if [[ $magic == $'\\177ELF' ]]; then
-            %s
-          else
-            command -p grep -qE '^ *(import|from) mpi4py' -- "$1" &&
-              ! command -p grep -qE '^[^#]*(mpirun|mpiexec|MPI_START)' -- "$1"
-          fi
+          local magic; read -rn 4 magic < %1$s
+          if [[ $magic == $'\\177ELF' ]]; then %2$s; return; fi
+          has '^[[:space:]]*(import|from) .*mpi4py' && ! { has 'mpirun|mpiexec' && has 'subprocess|os[.](system|exec|popen)'; }
         }
-        if is_mpi_program %s; then set -- mpirun -np "$ANOLE_RANKS"; else set --; fi"""
+        if is_mpi_program; then %3$s
+        else set --; has 'mpirun|mpiexec|mpi.start' || %4$s; fi"""
             .formatted(
-                mpich ? "true" : "command -p grep -qaiE 'mpi_init|libmpi' -- \"$1\"",
-                quote(examined.get())));
+                quote(examined.get()),
+                mpich ? "true" : "has 'mpi_init|libmpi'",
+                onEverySlot,
+                once));
     return "\"$@\" ";
   }
 
@@ -191,7 +194,7 @@ final class JobScript {
             Findings.quote(file) + " is not in OutputSandbox, so it will not come back");
       }
       if (file.contains("/")) {
-        lines.add("mkdir -p -- " + quote(file.substring(0, file.lastIndexOf('/'))));
+        lines.add("command -p mkdir -p -- " + quote(file.substring(0, file.lastIndexOf('/'))));
       }
     }
     return Optional.of(file);

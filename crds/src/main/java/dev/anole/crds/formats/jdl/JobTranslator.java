@@ -72,7 +72,7 @@ final class JobTranslator {
     spec.put("script", script.text());
     spec.put("sandbox", sandboxes.inputs().isEmpty() ? null : new SandboxSpec(List.of(), null));
     spec.put("output", sandboxes.outputs().isEmpty() ? null : new OutputSpec(sandboxes.outputs()));
-    spec.put("template", Affinities.template(name, slots, outcome));
+    spec.put("template", Affinities.template(name, slots, shape.ranks(), outcome));
     spec.put(
         "resources", slots.wholeNodes() && !outcome.nodes().isEmpty() ? wholeNode(shape) : null);
     spec.put("failureLimit", failureLimit(member));
@@ -108,6 +108,16 @@ final class JobTranslator {
       findings.note(
           place, "%d ranks will share the %d cores that match".formatted(shape.ranks(), cores));
     }
+    slots
+        .total()
+        .filter(total -> total.value() > shape.ranks())
+        .ifPresent(
+            total ->
+                findings.warning(
+                    total.place(),
+                    "with WholeNodes the job gets only "
+                        + shape.ranks()
+                        + " slots; raise HostNumber"));
     int used = Math.ceilDiv(shape.ranks(), shape.slots());
     if (used < shape.workers()) {
       findings.warning(

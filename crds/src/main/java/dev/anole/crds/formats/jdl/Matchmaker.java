@@ -85,7 +85,13 @@ final class Matchmaker {
     }
     job.setting("Requirements").ifPresent(setting -> setting.value().walk(this::noteLam));
     List<Match> chosen = all.stream().filter(match -> flavour.equals(match.flavour())).toList();
-    return new Outcome(all, chosen, isConfined(clauses, chosen));
+    boolean confined = isConfined(clauses, chosen);
+    if (confined && options.site().omittedNodes() > 0) {
+      findings.warning(
+          job.place(),
+          options.site().omittedNodes() + " nodes are not published, so the job will not use them");
+    }
+    return new Outcome(all, chosen, confined);
   }
 
   private List<Resource> fitting(Clauses clauses) {
@@ -95,7 +101,7 @@ final class Matchmaker {
       return fitting;
     }
     Sieve.Refusal refusal = sieve.explain(glue.resources());
-    if (!options.site().equals(Site.DEFAULT)) {
+    if (!options.offline()) {
       throw refusal.stop();
     }
     // The real cluster may be set up otherwise, so the job is read as well as it can be.
@@ -109,7 +115,7 @@ final class Matchmaker {
   }
 
   private void remarkOnUndecided(Place place) {
-    if (options.site().equals(Site.DEFAULT)) {
+    if (options.offline()) {
       findings.note(place, "only a cluster's nodes can decide this, at anole match or submit");
     } else {
       findings.warning(place, "the cluster does not tell of its nodes, so this is not checked");

@@ -12,7 +12,8 @@ import java.util.stream.LongStream;
 
 /** The values that a parametric job runs with. */
 final class Parameters {
-  private static final Pattern BARE_WORD = Pattern.compile("[\\w.]+");
+  private static final Pattern BARE_WORD =
+      Pattern.compile("[\\w.]+|[-+]?[0-9.]+([eE][-+]?[0-9]+)?");
 
   private Parameters() {}
 

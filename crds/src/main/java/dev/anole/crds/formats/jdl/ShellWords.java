@@ -2,6 +2,7 @@ package dev.anole.crds.formats.jdl;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.Place;
 import java.util.ArrayList;
@@ -17,7 +18,9 @@ final class ShellWords {
 
   private ShellWords() {}
 
-  static List<String> split(String text, Place place) {
+  /** Warns of the first character that a shell would have acted on. */
+  static List<String> split(String text, Place place, Findings findings) {
+    boolean warned = false;
     List<String> words = new ArrayList<>();
     StringBuilder word = new StringBuilder();
     boolean inWord = false;
@@ -40,6 +43,13 @@ final class ShellWords {
       } else if (quote == 0 && (letter == '"' || letter == '\'')) {
         quote = letter;
       } else {
+        if (!warned && (quote == 0 ? "<>|;&*$`" : quote == '"' ? "$`" : "").indexOf(letter) >= 0) {
+          warned = true;
+          findings.warning(
+              place,
+              letter
+                  + " goes to the program as text, since no shell reads these arguments; put it in single quotes, or use a wrapper script");
+        }
         word.append(letter);
       }
     }

@@ -78,7 +78,7 @@ class JdlTest {
           StdInput = "in"             | 2:12: error: StdInput is "in", which is neither in InputSandbox nor an absolute path
           StdOutput = "out"           | 2:13: warning: "out" is not in OutputSandbox
           Arguments = "it's"          | 2:13: error: the quote ' in these arguments is never closed
-          Arguments = "a > b"         | 2:13: warning: > goes to the program as an argument
+          Arguments = "'$a' >b"       | 2:13: warning: > goes to the program as text
           Environment = {"A=1", "B"}  | 2:23: error: each item of Environment is "NAME=value", not "B"
           InputSandbox = "gsiftp://se/a" | 2:16: error: "gsiftp://se/a" is on remote storage
           OutputSandbox = {"../a"}    | 2:18: error: the output "../a" must name files inside
@@ -116,10 +116,10 @@ class JdlTest {
   void aParametricJobIsOneJobForEachParameter() {
     String head = "JobType = \"Parametric\"; Executable = \"/bin/echo\"; Arguments = \"x_PARAM_\";";
     List<MpiJob> listed =
-        jobs(jdl(head + "Parameters = {test, 007, \"A_b\", \"a.b\", \"$(id)\"}", OFFLINE));
+        jobs(jdl(head + "Parameters = {test, 007, -0.50, \"A_b\", \"a.b\", \"$(id)\"}", OFFLINE));
     assertThat(listed)
         .extracting(job -> job.getMetadata().getName())
-        .containsExactly("job-test", "job-007", "job-a-b", "job-a-b-2", "job-id");
+        .containsExactly("job-test", "job-007", "job-0-50", "job-a-b", "job-a-b-2", "job-id");
     assertThat(listed)
         .allMatch(job -> job.getMetadata().getLabels().get(JobLabels.GROUP).equals("job"));
     assertThat(listed.getLast().getSpec().script()).endsWith("/bin/echo 'x$(id)'\n");

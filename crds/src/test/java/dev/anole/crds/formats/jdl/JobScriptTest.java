@@ -81,10 +81,10 @@ class JobScriptTest {
       textBlock =
           """
           JobType = "MPICH"; Executable = "binary"                     | mpirun -np 4 ./binary
-          Executable = "linked"; Environment = "PATH=."                | mpirun -np 4 ./linked
+          Executable = "linked"; Environment = "PATH=/no"                | mpirun -np 4 ./linked
           JobType = "MPICH"; Executable = "wrapper"                    | wrapper
           JobType = "MPICH"; Executable = "/bin/sh"; Arguments = "wrapper" | wrapper
-          Executable = "binary"; Arguments = "once"                    | once
+          Executable = "binary"; Arguments = "-n"                      | binary runs once; start ranks with mpirun or mpi-start
           Executable = "linked"                                        | mpirun -np 4 ./linked
           Executable = "/usr/bin/python3"; Arguments = "-u pi.py"      | mpirun -np 4 /usr/bin/python3 -u pi.py
           Executable = "/opt/mpi/bin/mpirun"; Arguments = "linked"     | mpirun linked
@@ -92,10 +92,20 @@ class JobScriptTest {
   void anMpiProgramGetsMpirunAndAWrapperDoesNot(String attributes, String output) throws Exception {
     Files.copy(Path.of("/bin/echo"), folder.resolve("binary"));
     Files.writeString(folder.resolve("linked"), "\177ELF\0\0libmpi.so.40\0");
-    Files.writeString(folder.resolve("wrapper"), "#!/bin/sh\necho wrapper # of MPI_Init");
-    Files.writeString(folder.resolve("pi.py"), "from mpi4py import MPI # start with mpirun");
+    Files.writeString(
+        folder.resolve("wrapper"), "#!/bin/sh\necho wrapper # calls mpirun, and so MPI_Init");
+    Files.writeString(folder.resolve("pi.py"), "'''Start with mpirun.'''\nimport numpy, mpi4py");
     assertThat(run("CpuNumber = 4; InputSandbox = \"*\";" + attributes))
         .isEqualTo(new Run(0, output + "\n"));
+  }
+
+  @Test
+  void aColonIsNotLeftForMpirunToMisread() throws Exception {
+    Files.writeString(folder.resolve("linked"), "\177ELF libmpi");
+    assertThat(
+            run(
+                "CpuNumber = 4; InputSandbox = \"*\"; Executable = \"linked\"; Arguments = \"a : b\""))
+        .isEqualTo(new Run(2, "mpirun cannot pass \":\" to a program\n"));
   }
 
   private Run run(String jdl) throws IOException, InterruptedException {
@@ -109,7 +119,15 @@ class JobScriptTest {
         new ProcessBuilder("bash", script.toString())
             .directory(folder.toFile())
             .redirectErrorStream(true);
-    bash.environment().putAll(Map.of("PATH", folder + ":/usr/bin:/bin", "ANOLE_RANKS", "4"));
+    bash.environment()
+        .putAll(
+            Map.of(
+                "PATH",
+                folder + ":/usr/bin:/bin",
+                "ANOLE_RANKS",
+                "4",
+                "I2G_MPI_START",
+                folder + "/mpi-start"));
     Process process = bash.start();
     process.getOutputStream().close();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);

@@ -148,6 +148,24 @@ class MatchmakerTest {
   }
 
   @Test
+  void onAClusterThatPublishesNothingAnUnmetClauseIsAnError() {
+    assertThat(errors(read("Requirements = false", OFFLINE.onCluster(true)))).hasSize(1);
+  }
+
+  @Test
+  void rankPrefersEnoughNodesForAllRanks() {
+    assertThat(
+            spec(read("CpuNumber = 34; Rank = other.GlueHostMainMemoryRAMSize", ON_SITE))
+                .template()
+                .getSpec()
+                .getAffinity()
+                .getNodeAffinity()
+                .getPreferredDuringSchedulingIgnoredDuringExecution())
+        .extracting(term -> term.getWeight() + " " + hosts(term.getPreference()))
+        .containsExactly("100 large small-2");
+  }
+
+  @Test
   void moreRanksThanCoresStillRun() {
     Site twoCores = Examples.site(Examples.node("only", 2, 4, Map.of(), List.of()));
     Reading reading = read("CpuNumber = 16", ReadOptions.of(twoCores));

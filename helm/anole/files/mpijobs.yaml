@@ -4242,8 +4242,8 @@ spec:
                       for which the store pod was started.
                     type: string
                   problem:
-                    description: Why the store pod of a job that has ended or is suspended
-                      does not start.
+                    description: Why the store pod of a job that has ended, is queued
+                      or is suspended does not start.
                     type: string
                 required:
                 - claimName

@@ -5,8 +5,8 @@ import java.util.Optional;
 /** What a client says to the operator by annotating an MPIJob. */
 public final class JobAnnotations {
   /**
-   * Asks for the store pod of a job that has ended or is suspended. Each new value starts it once,
-   * and it ends by itself when it has had no visitor for a minute.
+   * Asks for the store pod of a job that has ended, is queued or is suspended. Each new value
+   * starts it once, and it ends by itself when it has had no visitor for a minute.
    */
   public static final String OPEN_STORE = MpiJob.GROUP + "/open-store";
 

@@ -68,7 +68,7 @@ public final class SiteConfigMap {
     try (InputStream in =
         new GZIPInputStream(new ByteArrayInputStream(Base64.getDecoder().decode(base64)))) {
       return JSON.readValue(in.readNBytes(MOST_UNPACKED_BYTES), Site.class);
-    } catch (IOException e) {
+    } catch (IOException | IllegalArgumentException e) {
       throw new IOException("the ConfigMap " + NAME + " cannot be read: " + e.getMessage(), e);
     }
   }

@@ -16,5 +16,5 @@ public record StoreStatus(
                 + "` for which the store pod was started.")
         @Nullable String opened,
     @JsonPropertyDescription(
-            "Why the store pod of a job that has ended or is suspended does not start.")
+            "Why the store pod of a job that has ended, is queued or is suspended does not start.")
         @Nullable String problem) {}

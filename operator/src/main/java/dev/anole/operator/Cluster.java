@@ -67,7 +67,15 @@ class Cluster {
   /** Empty if the job has its own claim now. */
   Optional<Obstacle> createClaim(MpiJob job) {
     return create("the claim for the job's store", StorePod.claim(job, storeDefaults))
-        .map(any -> any.permanent() ? new Obstacle(true, "NoStorage", any.message()) : any);
+        .map(
+            any ->
+                any.permanent()
+                    ? new Obstacle(true, "NoStorage", any.message())
+                    : new Obstacle(
+                        false,
+                        any.reason(),
+                        any.message()
+                            + "; a job that has ended keeps its claim until it is deleted"));
   }
 
   /** What the namespace's LimitRanges demand of pods and containers. */

@@ -65,11 +65,13 @@ final class StoreKeeper {
             .start()
             .map(purpose -> start(purpose, status))
             .orElse(new Result(status.store(), decision.obstacle(), decision.lookAgain()));
-    if (status.ended() || status.phase() == JobPhase.SUSPENDED) {
+    boolean queued = status.phase() == JobPhase.QUEUED;
+    if (queued || status.ended() || status.phase() == JobPhase.SUSPENDED) {
       boolean settled =
           decision.start().isPresent()
               || pods.store().flatMap(ObservedPod::runningSince).isPresent();
-      return new Result(withProblem(result, settled), Optional.empty(), result.lookAgain());
+      return new Result(
+          withProblem(result, settled), result.obstacle().filter(_ -> queued), result.lookAgain());
     }
     // A lost store stops no job whose ranks have started.
     boolean mayFail = status.history().attempt() == 0;
@@ -109,7 +111,7 @@ final class StoreKeeper {
     Optional<Obstacle> refusal = createPod(purpose, status);
     if (purpose == StorePod.Purpose.SHOW && store != null) {
       // One try for each request: whoever asked reads the problem, and may ask again.
-      String request = StoreDecision.request(job).orElseThrow();
+      String request = StoreDecision.request(job, plan.workflow(), status).orElseThrow();
       return new Result(
           new StoreStatus(store.claimName(), store.folder(), request, null),
           refusal,
@@ -138,7 +140,10 @@ final class StoreKeeper {
     PodFactory factory = new PodFactory(edges.installation(), job, plan, status.runtimeImage());
     PodMaker maker = new PodMaker(edges.cluster(), job, memory);
     Optional<Obstacle> unprepared =
-        purpose == StorePod.Purpose.TAKE_PART ? maker.prepare() : Optional.empty();
+        purpose == StorePod.Purpose.TAKE_PART
+            ? maker.prepare()
+            // The template may have changed since the job was last admitted.
+            : edges.admission().wrongAccount(job).map(why -> new Obstacle(true, "NotAllowed", why));
     return unprepared.or(() -> maker.create(rules -> StorePod.of(factory, purpose, rules)));
   }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
+import dev.anole.crds.StoreStatus;
 import io.fabric8.kubernetes.api.model.Condition;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +19,15 @@ record Trial(boolean takenUp, boolean ended, String reason, String message) {
     MpiJobStatus status = job.getStatus();
     if (status == null) {
       return new Trial(false, false, "", "");
+    }
+    StoreStatus store = status.store();
+    if (!status.ended()
+        && store != null
+        && store.problem() != null
+        && !store.problem().equals(status.message())) {
+      // Its pod is gone or was refused, and the job's own message is about the queue again.
+      String reason = store.problem().contains("exceeded quota") ? "QuotaExceeded" : "StoreFailed";
+      return new Trial(true, true, reason, store.problem());
     }
     Optional<String> waiting =
         status.conditions().stream()

@@ -61,7 +61,7 @@ public record Doors(Jobs jobs, MpiJob job) {
     return storePod().filter(Pods::isRunning).isPresent();
   }
 
-  /** Waits for the store's pod, and asks for it if the job has ended or is suspended. */
+  /** Waits for the store's pod, and asks for it if the job has ended, is queued or is suspended. */
   public Entrance store(Progress progress) {
     return () -> {
       awaitStore(progress);
@@ -86,7 +86,10 @@ public record Doors(Jobs jobs, MpiJob job) {
                 + " does not start: "
                 + state.obstacle().orElse(state.message()));
       }
-      boolean atRest = state.hasEnded() || state.phase() == JobPhase.SUSPENDED;
+      boolean atRest =
+          state.hasEnded()
+              || state.phase() == JobPhase.SUSPENDED
+              || (state.phase() == JobPhase.QUEUED && state.hasLastingStore());
       if (atRest
           && pod.filter(Pods::isPending).isEmpty()
           && (sinceAsked == null || sinceAsked.hasLasted(ASK_AGAIN))) {

@@ -149,9 +149,7 @@ class StoreTest extends FaultTest {
         Nodes.names().stream().filter(node -> !node.equals(victim)).map(faults::cordon).toList();
     ClusterJob job =
         namespace.submit(
-            "job",
-            ClusterJob.EXAMPLES
-                + ", workers: 1, command: [hello], after: [never], sandbox: {upload: true}");
+            "job", ClusterJob.EXAMPLES + ", workers: 1, command: [hello], sandbox: {upload: true}");
     job.pod("store");
     namespace.kubectl("wait", "pod/job-store", "--for=condition=Ready", "--timeout=60s");
     cordons.forEach(Faults.Fault::end);

@@ -56,7 +56,8 @@ public record Admission(
         : Optional.empty();
   }
 
-  private Optional<String> wrongAccount(MpiJob job) {
+  /** Why no pod of the job may run under the service account that it names. */
+  public Optional<String> wrongAccount(MpiJob job) {
     String account = serviceAccount(WorkerTemplate.of(job.getSpec()).getSpec());
     return serviceAccounts.isEmpty()
             || serviceAccounts.contains(account)

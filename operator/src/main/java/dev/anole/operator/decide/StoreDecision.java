@@ -1,6 +1,7 @@
 package dev.anole.operator.decide;
 
 import dev.anole.crds.JobAnnotations;
+import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.StoreStatus;
@@ -60,9 +61,18 @@ public record StoreDecision(
     return new Judge(job, workflow, status, mountFailures, crashes, now).decide(pods.store());
   }
 
-  /** The value of the annotation as a status records it. */
-  public static Optional<String> request(MpiJob job) {
-    return JobAnnotations.requestToOpenStore(job).map(Texts::message);
+  /**
+   * The value of the annotation as a status records it. A queued job's store opens once unasked,
+   * for the upload. It must not stay, or such stores could fill the quota that the jobs before them
+   * need.
+   */
+  public static Optional<String> request(MpiJob job, Workflow workflow, MpiJobStatus status) {
+    return JobAnnotations.requestToOpenStore(job)
+        .map(Texts::message)
+        .or(
+            () ->
+                Optional.of("upload")
+                    .filter(_ -> workflow.upload() && status.phase() == JobPhase.QUEUED));
   }
 
   private static final class Judge {
@@ -103,16 +113,15 @@ public record StoreDecision(
       StoreStatus store = status.store();
       // A new and empty claim would pass for the output of a job that never had one.
       boolean hasVolume = store != null || (!status.ended() && workflow.needsLastingStore());
-      return request(job)
+      return request(job, workflow, status)
           .filter(value -> hasVolume && (store == null || !value.equals(store.opened())))
           .map(_ -> StorePod.Purpose.SHOW);
     }
 
     private boolean takesPart() {
       return switch (status.phase()) {
-        case QUEUED -> workflow.upload();
         case STARTING, RUNNING, RECOVERING -> workflow.needsStore();
-        case SUSPENDED, SUCCEEDED, FAILED -> false;
+        case QUEUED, SUSPENDED, SUCCEEDED, FAILED -> false;
       };
     }
 
@@ -171,7 +180,13 @@ public record StoreDecision(
                       death.fate() == FromManager.Fate.EXITED
                           || death.fate() == FromManager.Fate.OUT_OF_MEMORY);
       if (error.isEmpty()) {
-        removals.lost().add(pod);
+        // A kubelet that refuses each new pod must not be asked in a tight loop.
+        if (!takesPart()
+            || hasBeenSo(
+                Optional.of(ObservedPod.time(pod.pod().getMetadata().getCreationTimestamp())),
+                SETTLING)) {
+          removals.lost().add(pod);
+        }
         return Optional.empty();
       }
       Duration backOff = Duration.ofSeconds(1L << Math.min(crashes, MOST_DOUBLINGS));

@@ -6,6 +6,7 @@ import dev.anole.crds.SiteConfigMap;
 import dev.anole.operator.OperatorConfig;
 import io.fabric8.kubernetes.api.model.ConfigMap;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -42,23 +43,26 @@ public class SitePublisher {
                 0,
                 count(jobs, JobPhase.RUNNING, JobPhase.RECOVERING),
                 count(jobs, JobPhase.QUEUED, JobPhase.STARTING)));
-    List<String> missing = new ArrayList<>();
+    List<String> problems = new ArrayList<>();
     for (String namespace : namespaces) {
-      ConfigMap map = client.configMaps().inNamespace(namespace).withName(SiteConfigMap.NAME).get();
-      if (map == null) {
-        missing.add(namespace);
-      } else if (!text.equals(map.getBinaryData().get(SiteConfigMap.KEY))) {
-        map.setBinaryData(Map.of(SiteConfigMap.KEY, text));
-        client.resource(map).update();
+      try {
+        write(namespace, text);
+      } catch (KubernetesClientException e) {
+        problems.add(namespace + ": " + e.getMessage()); // The other namespaces still get theirs.
       }
     }
-    if (!missing.isEmpty()) {
-      throw new IOException(
-          "the ConfigMap "
-              + SiteConfigMap.NAME
-              + " is missing in "
-              + missing
-              + "; helm upgrade restores it");
+    if (!problems.isEmpty()) {
+      throw new IOException(String.join("; ", problems));
+    }
+  }
+
+  /** The chart makes the ConfigMap. */
+  private void write(String namespace, String text) {
+    ConfigMap map =
+        client.configMaps().inNamespace(namespace).withName(SiteConfigMap.NAME).require();
+    if (!text.equals(map.getBinaryData().get(SiteConfigMap.KEY))) {
+      map.setBinaryData(Map.of(SiteConfigMap.KEY, text));
+      client.resource(map).update();
     }
   }
 

@@ -145,7 +145,10 @@ class StoreDecisionTest {
     scene = Scene.submitted(spec + ", after: [mesh]");
     scene.act(new Dependencies(scene.observe(), _ -> Optional.empty()).next().orElseThrow());
 
-    assertThat(decide().start().isPresent()).isEqualTo(wanted);
+    assertThat(decide().start()).isEqualTo(Optional.of(Purpose.SHOW).filter(_ -> wanted));
+
+    scene.job.setStatus(scene.job.getStatus().withStore(new StoreStatus("c", "f", "upload", null)));
+    assertThat(decide().start()).as("once it has run out").isEmpty();
   }
 
   private static Scene withClaim(Scene scene) {

@@ -147,10 +147,6 @@ final class JobScript {
       lines.add(once);
       return "";
     }
-    String onEverySlot =
-        program.contains(":")
-            ? "echo 'mpirun cannot pass \":\" to a program' >&2; exit 2"
-            : "set -- mpirun -np \"$ANOLE_RANKS\"";
     lines.add(
         """
         # An MPI program is started on every slot; a wrapper starts the ranks itself.
@@ -160,13 +156,9 @@ final class JobScript {
           if [[ $magic == $'\\177ELF' ]]; then %2$s; return; fi
           has '^[[:space:]]*(import|from) .*mpi4py' && ! { has 'mpirun|mpiexec' && has 'subprocess|os[.](system|exec|popen)'; }
         }
-        if is_mpi_program; then %3$s
-        else set --; has 'mpirun|mpiexec|mpi.start' || %4$s; fi"""
-            .formatted(
-                quote(examined.get()),
-                mpich ? "true" : "has 'mpi_init|libmpi'",
-                onEverySlot,
-                once));
+        if is_mpi_program; then set -- mpirun -np "$ANOLE_RANKS" --
+        else set --; has 'mpirun|mpiexec|mpi.start' || %3$s; fi"""
+            .formatted(quote(examined.get()), mpich ? "true" : "has 'mpi_init|libmpi'", once));
     return "\"$@\" ";
   }
 

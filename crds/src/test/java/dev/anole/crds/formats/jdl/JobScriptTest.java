@@ -80,13 +80,13 @@ class JobScriptTest {
       delimiter = '|',
       textBlock =
           """
-          JobType = "MPICH"; Executable = "binary"                     | mpirun -np 4 ./binary
-          Executable = "linked"; Environment = "PATH=/no"                | mpirun -np 4 ./linked
+          JobType = "MPICH"; Executable = "binary"                     | mpirun -np 4 -- ./binary
+          Executable = "linked"; Environment = "PATH=/no"                | mpirun -np 4 -- ./linked
           JobType = "MPICH"; Executable = "wrapper"                    | wrapper
           JobType = "MPICH"; Executable = "/bin/sh"; Arguments = "wrapper" | wrapper
           Executable = "binary"; Arguments = "-n"                      | binary runs once; start ranks with mpirun or mpi-start
-          Executable = "linked"                                        | mpirun -np 4 ./linked
-          Executable = "/usr/bin/python3"; Arguments = "-u pi.py"      | mpirun -np 4 /usr/bin/python3 -u pi.py
+          Executable = "linked"                                        | mpirun -np 4 -- ./linked
+          Executable = "/usr/bin/python3"; Arguments = "-u pi.py"      | mpirun -np 4 -- /usr/bin/python3 -u pi.py
           Executable = "/opt/mpi/bin/mpirun"; Arguments = "linked"     | mpirun linked
           """)
   void anMpiProgramGetsMpirunAndAWrapperDoesNot(String attributes, String output) throws Exception {
@@ -97,15 +97,6 @@ class JobScriptTest {
     Files.writeString(folder.resolve("pi.py"), "'''Start with mpirun.'''\nimport numpy, mpi4py");
     assertThat(run("CpuNumber = 4; InputSandbox = \"*\";" + attributes))
         .isEqualTo(new Run(0, output + "\n"));
-  }
-
-  @Test
-  void aColonIsNotLeftForMpirunToMisread() throws Exception {
-    Files.writeString(folder.resolve("linked"), "\177ELF libmpi");
-    assertThat(
-            run(
-                "CpuNumber = 4; InputSandbox = \"*\"; Executable = \"linked\"; Arguments = \"a : b\""))
-        .isEqualTo(new Run(2, "mpirun cannot pass \":\" to a program\n"));
   }
 
   private Run run(String jdl) throws IOException, InterruptedException {

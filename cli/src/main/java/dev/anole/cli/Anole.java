@@ -103,7 +103,11 @@ public final class Anole {
         .sortSynopsis(false)
         .abbreviateSynopsis(true)
         .longOptionsMaxWidth(26);
-    return command.setStopAtPositional(type == RunCommand.class);
+    // The second lets "--compile-flags -fopenmp" pass, although -f is an option.
+    boolean takesProgram = type == RunCommand.class;
+    return command
+        .setStopAtPositional(takesProgram)
+        .setAllowOptionsAsOptionParameters(takesProgram);
   }
 
   private static CommandLine nameOnly(Command about) {

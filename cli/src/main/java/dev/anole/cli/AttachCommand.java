@@ -1,7 +1,11 @@
 package dev.anole.cli;
 
+import dev.anole.client.Problem;
+import dev.anole.client.job.JobState;
 import dev.anole.client.job.Jobs;
+import dev.anole.crds.MpiJob;
 import java.io.IOException;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,6 +33,11 @@ final class AttachCommand implements Callable<Integer> {
   @Option(names = "--no-stdin", description = "Send the job no input, and not its end either.")
   private boolean noInput;
 
+  @Option(
+      names = "--stdin",
+      description = "Send a file or pipe as the rest of an input that has begun.")
+  private boolean moreInput;
+
   @Mixin private OutputOptions output = new OutputOptions();
   @Mixin private ClusterOptions clusterOptions = new ClusterOptions();
   @Mixin private Console console = new Console();
@@ -36,7 +45,16 @@ final class AttachCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Jobs jobs = new Jobs(clusterOptions.connect());
+    List<MpiJob> all = jobs.jobOrGroup(name);
+    if (!noInput
+        && !moreInput
+        && !Terminal.INPUT.isTerminal()
+        && new JobState(all.getFirst()).isAmidInput()) {
+      throw Problem.badInput(
+          name
+              + " has had only a part of its input; add --stdin if this is the rest, or else --no-stdin");
+    }
     return new Attachment(jobs, clusterOptions, output, console)
-        .followAll(jobs.jobOrGroup(name), new Attachment.Choices(!noInput, !fromStart, false));
+        .followAll(all, new Attachment.Choices(!noInput, !fromStart, false));
   }
 }

@@ -15,10 +15,12 @@ import dev.anole.crds.MpiJob;
 import dev.anole.protocol.files.Entry;
 import dev.anole.protocol.files.Trouble;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,6 +44,10 @@ final class Attachment {
   private final OutputOptions output;
   private final Console console;
   private final Bookmarks bookmarks = Bookmarks.ofUser();
+
+  /** Jobs of whose log the cluster has more than was shown. */
+  private final Set<String> keep = new HashSet<>();
+
   private final Keyboard keyboard = new Keyboard();
   private final AtomicReference<@Nullable Reading> reading = new AtomicReference<>();
 
@@ -55,7 +61,7 @@ final class Attachment {
   /** Follows them one after another, and returns the first exit code that is not 0. */
   int followAll(List<MpiJob> all, Choices choices) throws IOException, InterruptedException {
     // However the command ends, by a signal or an error, it only detaches.
-    Runtime.getRuntime().addShutdownHook(new Thread(() -> detach(all.size())));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> detach(all)));
     int code = ExitCodes.OK;
     List<MpiJob> fetched = new ArrayList<>();
     for (MpiJob job : all) {
@@ -63,21 +69,21 @@ final class Attachment {
       try {
         ended = follow(job, all, choices);
       } catch (Problem e) {
-        if (e.kind() != Problem.Kind.UNREACHABLE && e.kind() != Problem.Kind.NOT_LOGGED_IN) {
+        if (e.kind() == Problem.Kind.NO_SUCH_JOB) {
+          console.note(e.getMessage());
+          code = ExitCodes.firstFailure(code, ExitCodes.NO_SUCH_JOB);
+          continue;
+        } else if (e.kind() != Problem.Kind.UNREACHABLE && e.kind() != Problem.Kind.NOT_LOGGED_IN) {
           throw e;
         }
         console.note(e.getMessage());
         return ExitCodes.DETACHED;
       }
       int fetch = fetch(ended, all.size());
-      if (fetch == ExitCodes.OK) {
+      if (fetch == ExitCodes.OK && !keep.contains(ended.name())) {
         fetched.add(job);
       }
-      code =
-          IntStream.of(code, ended.exitCode().orElseThrow(), fetch)
-              .filter(each -> each != ExitCodes.OK)
-              .findFirst()
-              .orElse(ExitCodes.OK);
+      code = ExitCodes.firstFailure(code, ended.exitCode().orElseThrow(), fetch);
     }
     all.forEach(bookmarks::forget);
     if (choices.remove()) {
@@ -92,19 +98,20 @@ final class Attachment {
     Position from = choices.resume() ? bookmarks.find(job) : Position.START;
     LogPrinter printer = new LogPrinter(from, console);
     reading.set(new Reading(job, printer));
-    boolean feeds =
-        choices.input() && all.size() == 1 && Boolean.TRUE.equals(job.getSpec().stdin());
-    boolean typed = Terminal.INPUT.isTerminal();
+    JobLog log = new JobLog(jobs, job, from, console);
+    boolean feeds = choices.input() && Boolean.TRUE.equals(job.getSpec().stdin());
+    boolean typed = all.size() == 1 && Terminal.INPUT.isTerminal();
+    InputStream input =
+        typed ? keyboard : all.size() == 1 ? System.in : InputStream.nullInputStream();
     JobState ended;
     try (WaitWatcher waits = new WaitWatcher(jobs, job, console);
         CtrlC question =
             CtrlC.canAsk() ? new CtrlC(keyboard, printer, console, () -> cancel(all)) : null;
         InputFeeder feeder =
             feeds
-                ? InputFeeder.start(
-                    new Doors(jobs, job).launcher(), typed ? keyboard : System.in, typed, console)
+                ? InputFeeder.start(new Doors(jobs, job).launcher(), input, typed, console)
                 : null) {
-      ended = new JobLog(jobs, job, from, console).follow(printer);
+      ended = log.follow(printer);
     } catch (Problem e) {
       if (e.kind() == Problem.Kind.NO_SUCH_JOB) {
         reading.set(null);
@@ -112,8 +119,9 @@ final class Attachment {
       throw e;
     }
     reading.set(null);
-    if (all.size() > 1) {
-      save(job, printer); // The user may yet detach from a later job of the group.
+    save(job, printer); // The user may yet leave, during the fetch or a later job.
+    if (!log.hasReadAllThereIs()) {
+      keep.add(ended.name());
     }
     if (ended.phase() == JobPhase.FAILED && !printer.hasJustSaid(ended.message())) {
       console.note(ended.name() + " failed: " + ended.message());
@@ -169,18 +177,23 @@ final class Attachment {
     }
   }
 
-  private void detach(int count) {
+  private void detach(List<MpiJob> all) {
     Reading left = reading.get();
     if (left == null) {
       return;
     }
     left.printer.pause(); // For good.
     save(left.job, left.printer);
-    String name = count == 1 ? left.job.getMetadata().getName() : JobFile.groupOrName(left.job);
-    console.note(
-        "detached from "
-            + name
-            + ", which goes on; resume with "
-            + clusterOptions.suggest("attach " + name + output.asGiven()));
+    all.stream()
+        .dropWhile(job -> !job.equals(left.job))
+        .map(job -> all.size() == 1 ? job.getMetadata().getName() : JobFile.groupOrName(job))
+        .distinct()
+        .forEach(
+            name ->
+                console.note(
+                    "detached from "
+                        + name
+                        + ", which goes on; resume with "
+                        + clusterOptions.suggest("attach " + name + output.asGiven())));
   }
 }

@@ -32,7 +32,12 @@ final class ClusterOptions {
   private @Nullable Path kubeconfig;
 
   Cluster connect() {
-    return Cluster.connect(new Target(kubeconfig, context, namespace, Terminal.INPUT.isTerminal()));
+    return Cluster.connect(
+        new Target(
+            kubeconfig,
+            context,
+            namespace,
+            Terminal.INPUT.isTerminal() ? Target.Streams.ERRORS_AND_INPUT : Target.Streams.ERRORS));
   }
 
   /**
@@ -45,6 +50,11 @@ final class ClusterOptions {
     }
     namespace = named;
     return !named.equals(current.namespace());
+  }
+
+  /** To mpirun, "-n 4" means four ranks. */
+  boolean looksLikeRanks() {
+    return namespace != null && namespace.matches("p?\\d+");
   }
 
   /** A command line to suggest, which reaches the same cluster. */

@@ -1,6 +1,7 @@
 package dev.anole.cli;
 
 import dev.anole.client.Problem;
+import java.util.stream.IntStream;
 
 /** The command's own exit codes, listed in docs/cli.md. Those from 66 to 78 follow sysexits.h. */
 final class ExitCodes {
@@ -19,6 +20,10 @@ final class ExitCodes {
   static final int BROKEN_PIPE = 141;
 
   private ExitCodes() {}
+
+  static int firstFailure(int... codes) {
+    return IntStream.of(codes).filter(code -> code != OK).findFirst().orElse(OK);
+  }
 
   static int of(Problem problem) {
     return switch (problem.kind()) {

@@ -253,8 +253,14 @@ final class JobOptions {
 
   /** The user's own commands come first, since they may write a header. */
   private @Nullable HooksSpec hooks(Optional<String> compile) {
+    if (pre != null && pre.startsWith("#!") && compile.isPresent()) {
+      throw Problem.badInput("beside a source file, --pre takes shell commands and no #! line");
+    }
+    // In a subshell, their cd and exit leave the compiler alone, and their failure counts.
     String before =
-        pre == null ? compile.orElse(null) : compile.map(script -> pre + "\n" + script).orElse(pre);
+        pre == null
+            ? compile.orElse(null)
+            : compile.map(script -> "(\n:\n" + pre + "\n)\n" + script).orElse(pre);
     return before == null && post == null ? null : new HooksSpec(before, post);
   }
 

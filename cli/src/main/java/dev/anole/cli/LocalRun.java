@@ -64,7 +64,7 @@ record LocalRun(OutputOptions output, String label, Console console) {
       } else if (code == ExitCodes.INTERRUPTED) {
         return code;
       }
-      first = first == ExitCodes.OK ? code : first;
+      first = ExitCodes.firstFailure(first, code);
     }
     return first;
   }

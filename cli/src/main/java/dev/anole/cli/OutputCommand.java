@@ -62,13 +62,18 @@ final class OutputCommand implements Callable<Integer> {
     int code = ExitCodes.OK;
     for (MpiJob job : all) {
       JobOutput source = new JobOutput(jobs, job, console);
-      if (listOnly) {
-        source
-            .list()
-            .forEach(
-                file -> rows.add(new Row(job.getMetadata().getName(), file.path(), file.size())));
-      } else if (!fetch(source, output.folder(job, all.size()))) {
-        code = ExitCodes.FAILED;
+      try {
+        if (listOnly) {
+          source
+              .list()
+              .forEach(
+                  file -> rows.add(new Row(job.getMetadata().getName(), file.path(), file.size())));
+        } else if (!fetch(source, output.folder(job, all.size()))) {
+          code = ExitCodes.firstFailure(code, ExitCodes.FAILED);
+        }
+      } catch (Problem e) {
+        console.note(e.getMessage());
+        code = ExitCodes.firstFailure(code, ExitCodes.of(e));
       }
     }
     if (delete && code == ExitCodes.OK) {

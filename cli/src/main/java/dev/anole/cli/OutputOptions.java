@@ -47,8 +47,8 @@ final class OutputOptions {
    */
   OutputFolder folder(MpiJob job, String label, int count) {
     Path root = requireNonNullElse(folder, Path.of(label + "-output"));
-    return new OutputFolder(
-        count == 1 ? root : root.resolve(job.getMetadata().getName()), overwrite);
+    boolean alone = count == 1 || (folder == null && label.equals(job.getMetadata().getName()));
+    return new OutputFolder(alone ? root : root.resolve(job.getMetadata().getName()), overwrite);
   }
 
   OutputFolder folder(MpiJob job, int count) {

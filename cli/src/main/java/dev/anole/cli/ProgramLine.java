@@ -107,8 +107,8 @@ final class ProgramLine {
    */
   private boolean isLocalProgram(boolean local, Path home) {
     return (local || !options.namesImage())
-        && program().contains("/")
-        && !program().startsWith("/")
+        && program().replace(File.separatorChar, '/').indexOf('/') > 0
+        && !new File(program()).isAbsolute()
         && Files.isRegularFile(home.resolve(program()));
   }
 

@@ -127,6 +127,11 @@ final class RunCommand implements Callable<Integer> {
     if (file == null && program.isEmpty()) {
       throw Problem.badInput(
           "name a PROGRAM, a source file, or a job file with -f; see 'anole run --help'");
+    } else if (clusterOptions.looksLikeRanks()
+        && spec.commandLine().getParseResult().originalArgs().stream()
+            .noneMatch(word -> word.startsWith("--namespace"))) {
+      throw Problem.badInput(
+          "-n names a namespace; write -np N for ranks, or --namespace if you do mean one");
     } else if (detach && (local || remove || output.namesFolder())) {
       throw Problem.badInput("--detach does not go with --local, --rm or --output-dir");
     }

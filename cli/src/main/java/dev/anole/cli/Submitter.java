@@ -16,7 +16,7 @@ final class Submitter {
   private final ClusterOptions clusterOptions;
   private final Console console;
   private Jobs jobs;
-  private final Site site;
+  private Site site;
 
   Submitter(ClusterOptions clusterOptions, Console console) {
     this.clusterOptions = clusterOptions;
@@ -51,6 +51,7 @@ final class Submitter {
         && clusterOptions.adopt(namespaces.getFirst(), jobs.cluster())) {
       jobs.cluster().close();
       jobs = new Jobs(clusterOptions.connect());
+      site = jobs.site();
     }
     return packed;
   }

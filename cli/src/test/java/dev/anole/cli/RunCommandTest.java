@@ -59,6 +59,8 @@ class RunCommandTest {
     "run --local --worker-lease 10ms x, at least 1s",
     "run --local --wrokers 2 x, --wrokers",
     "run --local, PROGRAM",
+    "run --local -n 4 x, write -np N",
+    "run --local --compile-flags -fopenmp x, --compile-flags needs a source file",
     "run --local -f job.yaml --workers 2, --workers does not go with -f",
     "run --local -f job.yaml heat, PROGRAM does not go with -f",
     "run --local absent.c, absent.c does not exist",

@@ -56,7 +56,8 @@ public final class FakeServer implements AutoCloseable {
   }
 
   public Jobs connect(Path folder, String user) throws IOException {
-    return new Jobs(Cluster.connect(new Target(kubeconfig(folder, user), null, null, false)));
+    return new Jobs(
+        Cluster.connect(new Target(kubeconfig(folder, user), null, null, Target.Streams.NONE)));
   }
 
   private void serve(HttpExchange exchange, Function<Request, Answer> answers) throws IOException {

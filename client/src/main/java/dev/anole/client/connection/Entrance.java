@@ -23,7 +23,18 @@ public interface Entrance {
   /** Runs an errand, and begins it again a few times if the connection is lost. */
   default <T extends @Nullable Object> T visit(String doing, Progress progress, Errand<T> errand)
       throws InterruptedException {
-    int mostTries = 5;
+    return repeat(5, doing, progress, errand);
+  }
+
+  /** As {@link #visit}, for a transfer, which is worth a minute of waiting for the network. */
+  default <T extends @Nullable Object> T persist(String doing, Progress progress, Errand<T> errand)
+      throws InterruptedException {
+    return repeat(12, doing, progress, errand);
+  }
+
+  private <T extends @Nullable Object> T repeat(
+      int mostTries, String doing, Progress progress, Errand<T> errand)
+      throws InterruptedException {
     for (int tries = 1; ; tries++) {
       String why;
       try (Visit visit = enter()) {
@@ -42,7 +53,7 @@ public interface Entrance {
         throw new Problem(Problem.Kind.UNREACHABLE, "cannot " + doing + ": " + why);
       }
       progress.waiting("trying again to " + doing + ": " + why);
-      Thread.sleep(250L << tries);
+      Thread.sleep(250L << Math.min(tries, 5));
     }
   }
 }

@@ -12,8 +12,8 @@ import io.fabric8.kubernetes.client.internal.KubeConfigUtils;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -35,20 +35,35 @@ record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
     }
     var parts = files.stream().map(Kubeconfig::parse).toList();
     NamedContext context = context(target.context(), parts);
-    Optional<LoginPlugin> plugin = takePlugin(context, parts, files, target.interactive());
+    Optional<LoginPlugin> plugin = takePlugin(context, parts, files, target.streams());
 
     requireServer(context, parts);
     Config config = Config.empty();
     KubeConfigUtils.merge(
         config, context.getName(), parts.toArray(io.fabric8.kubernetes.api.model.Config[]::new));
 
-    Config.configFromSysPropsOrEnvVars(config); // For HTTPS_PROXY and NO_PROXY.
-    config.setNoProxy(
-        Stream.concat(
-                Stream.of("localhost", "127.0.0.1"),
-                Stream.ofNullable(config.getNoProxy()).flatMap(Arrays::stream))
-            .toArray(String[]::new));
+    takeProxy(config);
     return new Kubeconfig(config, plugin);
+  }
+
+  /**
+   * Fabric8's way to read these would also let KUBERNETES_MASTER and its like overrule the context.
+   */
+  private static void takeProxy(Config config) {
+    if (config.getHttpProxy() == null && config.getHttpsProxy() == null) {
+      variable("HTTPS_PROXY").ifPresent(config::setHttpsProxy);
+      variable("HTTP_PROXY").ifPresent(config::setHttpProxy);
+      config.setNoProxy(
+          ("localhost,127.0.0.1" + variable("NO_PROXY").map(hosts -> "," + hosts).orElse(""))
+              .split("[\\s,]+", -1));
+    }
+  }
+
+  private static Optional<String> variable(String name) {
+    return Stream.of(name, name.toLowerCase(Locale.ROOT))
+        .map(System::getenv)
+        .filter(value -> value != null && !value.isBlank())
+        .findFirst();
   }
 
   private static List<File> files(Target target) {
@@ -126,7 +141,7 @@ record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
       NamedContext context,
       List<io.fabric8.kubernetes.api.model.Config> parts,
       List<File> files,
-      boolean interactive) {
+      Target.Streams streams) {
     for (int i = 0; i < parts.size(); i++) {
       for (NamedAuthInfo user :
           requireNonNullElse(parts.get(i).getUsers(), List.<NamedAuthInfo>of())) {
@@ -135,7 +150,7 @@ record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
           Optional<ExecConfig> exec = Optional.ofNullable(user.getUser().getExec());
           user.getUser().setExec(null);
           Path file = files.get(i).toPath();
-          return exec.map(given -> new LoginPlugin(given, file, interactive));
+          return exec.map(given -> new LoginPlugin(given, file, streams));
         }
       }
     }

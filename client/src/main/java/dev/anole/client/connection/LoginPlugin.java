@@ -46,16 +46,16 @@ final class LoginPlugin implements Interceptor {
 
   private final ExecConfig exec;
   private final Path kubeconfig;
-  private final boolean interactive;
+  private final Target.Streams streams;
   private final ObjectMapper json = new ObjectMapper();
   private final ObjectNode request = json.createObjectNode();
   private String token = "";
   private Instant expiry = Instant.MAX;
 
-  LoginPlugin(ExecConfig exec, Path kubeconfig, boolean interactive) {
+  LoginPlugin(ExecConfig exec, Path kubeconfig, Target.Streams streams) {
     this.exec = exec;
     this.kubeconfig = kubeconfig;
-    this.interactive = interactive;
+    this.streams = streams;
   }
 
   /** A certificate goes into {@code config}, and is not renewed. A token is. */
@@ -157,7 +157,7 @@ final class LoginPlugin implements Interceptor {
     ProcessBuilder builder =
         new ProcessBuilder(command)
             .redirectInput(mayReadInput() ? Redirect.INHERIT : Redirect.PIPE)
-            .redirectError(interactive ? Redirect.INHERIT : Redirect.PIPE);
+            .redirectError(streams != Target.Streams.NONE ? Redirect.INHERIT : Redirect.PIPE);
     Stream.ofNullable(exec.getEnv())
         .flatMap(List::stream)
         .forEach(
@@ -178,7 +178,7 @@ final class LoginPlugin implements Interceptor {
   }
 
   private boolean mayReadInput() {
-    return interactive && !"Never".equals(exec.getInteractiveMode());
+    return streams == Target.Streams.ERRORS_AND_INPUT && !"Never".equals(exec.getInteractiveMode());
   }
 
   private static FutureTask<byte[]> read(InputStream stream) {

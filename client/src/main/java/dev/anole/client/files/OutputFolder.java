@@ -104,7 +104,7 @@ public record OutputFolder(Path root, boolean overwrite) {
     Path place = place(path);
     Files.createDirectories(requireNonNull(place.toAbsolutePath().getParent()));
     if (replace) {
-      Files.move(scratch, place, StandardCopyOption.REPLACE_EXISTING);
+      Files.move(scratch, place, StandardCopyOption.ATOMIC_MOVE);
     } else if (Files.exists(place)) {
       requireMayReplace(List.of(place));
     } else {

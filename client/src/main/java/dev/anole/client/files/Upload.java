@@ -59,9 +59,11 @@ public final class Upload {
   }
 
   /** Only the listed size would be sent, so a file that has grown would arrive cut. */
-  private static Path unchanged(Entry entry, Path file) {
+  private Path unchanged(Entry entry, Path file) {
     try {
-      if (Files.size(file) != entry.size()) {
+      if (Files.size(file) != entry.size()
+          || (files.containsKey(entry.path())
+              && Files.getLastModifiedTime(file).toMillis() != entry.modified())) {
         throw Problem.failed(file + " changed while the sandbox was being uploaded");
       }
       return file;

@@ -59,6 +59,18 @@ public record JobState(MpiJob job) {
     return status().map(status -> status.ledger().timeline()).orElse(Timeline.EMPTY);
   }
 
+  /** Whether the program has had some of its standard input, and not its end. */
+  public boolean isAmidInput() {
+    return !hasEnded()
+        && status()
+            .map(MpiJobStatus::history)
+            .filter(
+                history ->
+                    Boolean.TRUE.equals(history.stdinBegun())
+                        && !Boolean.TRUE.equals(history.stdinEnded()))
+            .isPresent();
+  }
+
   /** Why a pod cannot be created or started. */
   public Optional<String> obstacle() {
     return status().stream()
@@ -79,7 +91,8 @@ public record JobState(MpiJob job) {
   /** Whether deleting it would destroy results that nobody has fetched. */
   public boolean hasUnfetchedOutput() {
     MpiJobSpec spec = job.getSpec();
-    return spec != null
+    return epoch() > 0
+        && spec != null
         && spec.output() != null
         && (spec.store() == null || spec.store().claimName() == null)
         && !JobAnnotations.isFetched(job);

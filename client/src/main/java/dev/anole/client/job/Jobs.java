@@ -7,9 +7,12 @@ import dev.anole.crds.MpiJob;
 import dev.anole.crds.Site;
 import dev.anole.crds.SiteConfigMap;
 import dev.anole.protocol.files.Trouble;
+import io.fabric8.kubernetes.api.model.DeleteOptions;
+import io.fabric8.kubernetes.api.model.DeleteOptionsBuilder;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.MixedOperation;
 import io.fabric8.kubernetes.client.dsl.Resource;
 import io.fabric8.kubernetes.client.dsl.base.PatchContext;
@@ -135,7 +138,27 @@ public record Jobs(Cluster cluster) {
 
   /** Its pods go with it, and its store unless that is the user's own claim. */
   public void delete(MpiJob job) {
-    cluster.call(api -> of(api).withName(job.getMetadata().getName()).delete());
+    String uri =
+        "/apis/%s/namespaces/%s/%s/%s"
+            .formatted(
+                job.getApiVersion(),
+                cluster.namespace(),
+                job.getPlural(),
+                job.getMetadata().getName());
+    // Fabric8's own delete has no way to spare a later job of the same name.
+    DeleteOptions options =
+        new DeleteOptionsBuilder()
+            .withPropagationPolicy("Background")
+            .withNewPreconditions(null, job.getMetadata().getUid())
+            .build();
+    try {
+      cluster.call(api -> api.raw(uri, "DELETE", options));
+    } catch (Problem e) {
+      if (!(e.getCause() instanceof KubernetesClientException refusal
+          && (refusal.getCode() == 404 || refusal.getCode() == 409))) {
+        throw e;
+      }
+    }
   }
 
   public void annotate(MpiJob job, String key, String value) {

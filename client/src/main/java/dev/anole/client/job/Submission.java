@@ -102,6 +102,14 @@ public final class Submission {
             "there is a job "
                 + job.getMetadata().getName()
                 + " already; delete it, or give this one another name");
+      } else if (e.kind() == Problem.Kind.UNREACHABLE && !dryRun) {
+        throw new Problem(
+            e.kind(),
+            e.getMessage()
+                + "; "
+                + job.getMetadata().getName()
+                + " may have been created all the same",
+            e);
       }
       throw e;
     }
@@ -110,7 +118,7 @@ public final class Submission {
   private void upload(MpiJob job, Upload upload) throws InterruptedException {
     new Doors(jobs, job)
         .store(progress)
-        .visit("upload the sandbox", progress, door -> upload.send(door, progress));
+        .persist("upload the sandbox", progress, door -> upload.send(door, progress));
   }
 
   /** Makes sure that the job's store can be had, with room for its sandbox beside its output. */

@@ -39,6 +39,7 @@ record ClusterSources(Doors doors, Progress progress) implements LogSources {
       int epoch, LogEntry.Cursor after, boolean toTheEnd, Door.LogReader reader)
       throws IOException, InterruptedException {
     try (Visit visit = doors.enterLauncher(epoch)) {
+      reader.caughtUp(false); // The door is open, even if the job says nothing for hours.
       visit.door().readLog(after, toTheEnd, reader);
     }
   }
@@ -72,7 +73,7 @@ record ClusterSources(Doors doors, Progress progress) implements LogSources {
         throw e;
       }
       state(); // Fails too, if the cluster is out of reach and not just the pod's node.
-      return Optional.empty();
+      throw new IOException(e.getMessage(), e);
     }
     return Optional.of(
         new PodLog(

@@ -46,6 +46,9 @@ public final class JobLog {
   private final Progress progress;
   private Position position;
   private @Nullable Patience failing;
+  private boolean ended;
+  private boolean doorGivenUp;
+  private boolean whole = true;
 
   public JobLog(Jobs jobs, MpiJob job, Position from, Progress progress) {
     this(new ClusterSources(new Doors(jobs, job), progress), from, progress);
@@ -67,12 +70,18 @@ public final class JobLog {
     return read(true, sink);
   }
 
+  /** False if a gap stands for a log that the cluster still has, and a later try may get. */
+  public boolean hasReadAllThereIs() {
+    return whole;
+  }
+
   private JobState read(boolean follow, Sink sink) throws InterruptedException {
     Patience idle = new Patience();
     while (true) {
       Position before = position;
       try {
         JobState state = sources.state();
+        ended = state.hasEnded();
         boolean allRead = readAvailable(state, follow, sink);
         failing = null;
         if (!follow || (allRead && state.hasEnded())) {
@@ -96,6 +105,11 @@ public final class JobLog {
 
   private void tolerate(Problem problem, boolean follow) {
     failing = failing == null ? new Patience() : failing;
+    // The pod of an ended job may seem to run for minutes if its node has died.
+    if (ended && !doorGivenUp && failing.hasLasted(RETRY_FOR.dividedBy(2))) {
+      doorGivenUp = true;
+      failing.restart();
+    }
     if (problem.kind() != Problem.Kind.UNREACHABLE
         || failing.hasLasted(follow ? RECONNECT_FOR : RETRY_FOR)) {
       throw problem;
@@ -109,8 +123,8 @@ public final class JobLog {
     for (int epoch = position.nextEpoch(); epoch <= state.epoch(); epoch = position.nextEpoch()) {
       Launcher launcher = sources.launcher(epoch);
       boolean latest = epoch == state.epoch();
-      if (latest && launcher == Launcher.RUNNING && !hasNoDoorLeft(state)) {
-        sources.readLauncher(epoch, position.cursor(), follow, new FromLauncher(sink));
+      if (latest && launcher == Launcher.RUNNING && !doorGivenUp) {
+        sources.readLauncher(epoch, position.cursor(), follow, new FromLauncher(sink, follow));
         if (!follow) {
           return false;
         }
@@ -124,11 +138,6 @@ public final class JobLog {
       }
     }
     return true;
-  }
-
-  /** The pod of an ended job may seem to run for minutes if its node has died. */
-  private boolean hasNoDoorLeft(JobState state) {
-    return state.hasEnded() && failing != null && failing.hasLasted(RETRY_FOR.dividedBy(2));
   }
 
   private boolean readRunningStore(Sink sink) throws IOException, InterruptedException {
@@ -145,7 +154,15 @@ public final class JobLog {
     Position from = position.in(epoch);
     Path file = Files.createTempFile("anole-", ".log");
     try {
-      Optional<PodLog> log = sources.podLog(epoch, file);
+      Optional<PodLog> log = Optional.empty();
+      try {
+        log = sources.podLog(epoch, file);
+      } catch (IOException e) {
+        if (!state.hasLastingStore() && failing == null) {
+          throw e; // It gets a second try.
+        }
+        whole &= state.hasLastingStore();
+      }
       boolean hasRun = state.hasStartedRanks() || !state.timeline().turns().isEmpty();
       if (hasRun && state.hasLastingStore() && !(log.isPresent() && log.get().hasAllAfter(from))) {
         sources.readStore(position.cursor(), new InOrder(sink));
@@ -192,8 +209,18 @@ public final class JobLog {
 
   /** A launcher keeps only its latest entries. The store may have those before them. */
   private final class FromLauncher extends InOrder {
-    FromLauncher(Sink sink) {
+    private final boolean follow;
+
+    FromLauncher(Sink sink, boolean follow) {
       super(sink);
+      this.follow = follow;
+    }
+
+    @Override
+    public void caughtUp(boolean ended) {
+      if (follow) {
+        failing = null;
+      }
     }
 
     @Override

@@ -31,6 +31,6 @@ interface LogSources {
   void readStore(LogEntry.Cursor after, Door.LogReader reader)
       throws IOException, InterruptedException;
 
-  /** Copies a launcher's own log into {@code file}. Empty if its node does not give it. */
+  /** Copies a launcher's own log into {@code file}. Empty if the pod is gone. */
   Optional<PodLog> podLog(int epoch, Path file) throws IOException;
 }

@@ -18,8 +18,10 @@ import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import dev.anole.protocol.files.Entry;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Brings a job's files and its log home: while it runs, after it has failed, or when its pods are
@@ -64,14 +66,19 @@ public record JobOutput(Jobs jobs, MpiJob job, Progress progress) {
     Download download = new Download(folder, progress);
     download.needed(listed);
     String logName = LogFile.name(state.name(), listed);
-    try (LogFile log = new LogFile(folder)) {
-      new JobLog(jobs, job, Position.START, progress).read((entry, after) -> log.write(entry));
-      log.keepAs(logName);
-    }
+    // Trouble with the log should not keep the files away, but only reading it shows whether it may
+    // replace a file of its name.
+    boolean logFirst = !folder.overwrite() && Files.exists(folder.root().resolve(logName));
+    boolean hasLog = logFirst && fetchLog(folder, logName);
     Download.Result result =
         listed.isEmpty()
             ? new Download.Result(List.of(), Map.of())
-            : store().visit("fetch the output", progress, download::fetch);
+            : store().persist("fetch the output", progress, download::fetch);
+    if (!(logFirst ? hasLog : fetchLog(folder, logName))) {
+      Map<String, String> lacking = new TreeMap<>(result.lacking());
+      lacking.put("a part of " + logName, "a launcher's node does not answer");
+      result = new Download.Result(result.files(), lacking);
+    }
     boolean complete = state.hasEnded() && result.lacking().isEmpty();
     if (complete) {
       markFetched();
@@ -81,11 +88,26 @@ public record JobOutput(Jobs jobs, MpiJob job, Progress progress) {
 
   /** Lets {@code ttlAfterFinished} delete the job. */
   public void markFetched() {
-    jobs.annotate(job, JobAnnotations.FETCHED, job.getMetadata().getUid());
+    try {
+      jobs.annotate(job, JobAnnotations.FETCHED, job.getMetadata().getUid());
+    } catch (Problem e) {
+      progress.note("the job could not be marked as fetched: " + e.getMessage());
+    }
   }
 
   public List<String> absent(List<Entry> listed) {
     return Download.absent(Specs.plan(job).workflow().outputs().orElse(List.of()), listed);
+  }
+
+  /** Returns whether it has all that the cluster has. */
+  private boolean fetchLog(OutputFolder folder, String name)
+      throws IOException, InterruptedException {
+    JobLog log = new JobLog(jobs, job, Position.START, progress);
+    try (LogFile file = new LogFile(folder)) {
+      log.read((entry, after) -> file.write(entry));
+      file.keepAs(name);
+    }
+    return log.hasReadAllThereIs();
   }
 
   private Entrance store() {

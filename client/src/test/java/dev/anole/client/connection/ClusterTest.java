@@ -58,7 +58,8 @@ class ClusterTest {
   @Test
   void aMisspeltContextNeverMeansTheCurrentOne() throws IOException {
     try (FakeServer server = new FakeServer(request -> Answer.NO_JOBS)) {
-      Target target = new Target(server.kubeconfig(folder, "{}"), "hear", null, false);
+      Target target =
+          new Target(server.kubeconfig(folder, "{}"), "hear", null, Target.Streams.NONE);
       assertProblem(
           () -> Cluster.connect(target),
           Problem.Kind.NOT_SET_UP,
@@ -73,7 +74,7 @@ class ClusterTest {
             folder.resolve("k"),
             "current-context: c\ncontexts: [{name: c, context: {cluster: absent}}]");
     assertProblem(
-        () -> Cluster.connect(new Target(file, null, null, false)),
+        () -> Cluster.connect(new Target(file, null, null, Target.Streams.NONE)),
         Problem.Kind.NOT_SET_UP,
         "names no cluster");
   }
@@ -82,7 +83,10 @@ class ClusterTest {
   void aBrokenKubeconfigIsNamedAndNotQuoted() throws IOException {
     Target target =
         new Target(
-            Files.writeString(folder.resolve("k"), "users: [{token: s3cret"), null, null, false);
+            Files.writeString(folder.resolve("k"), "users: [{token: s3cret"),
+            null,
+            null,
+            Target.Streams.NONE);
     assertThatThrownBy(() -> Cluster.connect(target))
         .hasMessageEndingWith("k cannot be read as a kubeconfig");
   }

@@ -83,12 +83,17 @@ class SubmissionTest {
                     ? Answer.refusal(200, "gone")
                     : request.body().contains("second") && !request.uri().contains("dryRun")
                         ? Answer.refusal(403, "exceeded quota")
-                        : new Answer(201, request.body()))) {
+                        : new Answer(
+                            201,
+                            request.body().replace("\"name\"", "\"uid\": \"u1\", \"name\"")))) {
       assertThatThrownBy(() -> submitTwo(server)).hasMessage("exceeded quota");
       assertThat(server.requests)
           .filteredOn(request -> request.method().equals("DELETE"))
           .singleElement()
-          .matches(request -> request.uri().endsWith("/mpijobs/first"));
+          .matches(
+              request ->
+                  request.uri().endsWith("/lab/mpijobs/first")
+                      && request.body().contains("\"uid\":\"u1\""));
     }
   }
 

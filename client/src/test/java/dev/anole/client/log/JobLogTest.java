@@ -41,6 +41,7 @@ class JobLogTest {
     JobState end = TestJobs.state("Succeeded", 1, "exitCode: 0");
     int breakAfter;
     int forgotten;
+    int refusals;
     int linesDropped;
     boolean storeRunning;
     boolean indexed = true;
@@ -107,6 +108,9 @@ class JobLogTest {
     public Optional<PodLog> podLog(int epoch, Path file) throws IOException {
       if (launcher(epoch) == Launcher.GONE) {
         return Optional.empty();
+      }
+      if (refusals-- > 0) {
+        throw new IOException("the kubelet is busy");
       }
       List<LogEntry> own = of(epoch);
       Files.writeString(file, text(own).replaceFirst("(.*\n){" + linesDropped + "}", ""));
@@ -219,6 +223,19 @@ class JobLogTest {
     sources.indexed = indexed;
     assertThat(follow(new RankFilter(List.of("1"), this::show)))
         .isEqualTo(lines.replace(' ', '\n') + "\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, true, 1 2", "2, false, GAP"})
+  void aPodLogThatIsRefusedIsTriedAgainAndThenKnownToBeMissing(
+      int refusals, boolean whole, String lines) throws InterruptedException {
+    addLines(2);
+    sources.state = sources.end;
+    sources.refusals = refusals;
+    JobLog log = new JobLog(sources, reached, Progress.NONE);
+    log.read(this::show);
+    assertThat(shown).hasToString(lines.replace(' ', '\n') + "\n");
+    assertThat(log.hasReadAllThereIs()).isEqualTo(whole);
   }
 
   @Test

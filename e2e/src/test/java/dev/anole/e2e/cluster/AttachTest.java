@@ -54,7 +54,7 @@ class AttachTest extends UserTest {
 
     assertThat(run.out().lines())
         .containsExactlyInAnyOrder("0 100000 $(HOME) $$", "1 0 $(HOME) $$");
-    assertThat(run.err().lines()).containsExactly("anole: started job", "done", "done");
+    assertThat(run.err().lines()).containsExactly("Logging in", "anole: started job", "done", "done");
     Namespace.eventually()
         .until(() -> namespace.pod("job-launcher").getStatus().getPhase().equals("Succeeded"));
     assertThat(desk.succeed("logs job --rank 1"))
@@ -93,7 +93,7 @@ class AttachTest extends UserTest {
       Command.signal("INT", run.process.pid());
       assertThat(run.finish().code()).isEqualTo(130);
 
-      Command attach = desk.start("attach job");
+      Command attach = desk.start("attach --stdin job");
       say(attach, "three");
       namespace.delete("job-launcher");
       attach.output.awaitMatch("^anole: .*launcher");

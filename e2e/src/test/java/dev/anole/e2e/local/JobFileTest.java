@@ -52,6 +52,7 @@ class JobFileTest {
     runLocal("-np 2 --output-dir results heat.c --steps 20 --size 50 --output r.txt").expect(0);
     assertThat(desk.folder.resolve("results").toFile().list()).containsExactly("r.txt");
 
+    assertThat(runLocal("--pre false&&true heat.c").expect(1).err()).doesNotContain("mpicc");
     desk.write("broken.c", "int main() { return nothing; }\n");
     assertThat(runLocal("broken.c").expect(1).err()).contains("broken.c:1:");
   }

@@ -52,13 +52,13 @@ class CommandEdgesTest extends UserTest {
 
   @Test
   void aLongLogComesWholeFromTheStoreToASlowReader() throws Exception {
-    desk.succeed("run -d --name job --output-files none seq 3000000");
+    desk.succeed("run -d --name job --output-files none seq -f %0999g 20000");
     job("job").awaitEnd("Succeeded");
     namespace.kubectl("delete", "pod", "job-store");
     ProcessBuilder logs = desk.builder("logs job");
-    logs.command("bash", "-c", "\"$0\" logs job | (sleep 5; cmp - <(seq 3000000))", Desk.ANOLE);
+    logs.command("bash", "-c", "\"$0\" logs job | (sleep 5; cmp - <(seq -f %0999g 20000))", Desk.ANOLE);
     Desk.finish(logs).expect(0);
-    assertThat(desk.succeed("logs job --rank 0 --tail 2").out()).isEqualTo("2999999\n3000000");
+    assertThat(desk.succeed("logs job --rank 0 --tail 2").out()).matches("0+19999\n0+20000");
   }
 
   @Test

@@ -54,7 +54,8 @@ class AttachTest extends UserTest {
 
     assertThat(run.out().lines())
         .containsExactlyInAnyOrder("0 100000 $(HOME) $$", "1 0 $(HOME) $$");
-    assertThat(run.err().lines()).containsExactly("Logging in", "anole: started job", "done", "done");
+    assertThat(run.err().lines())
+        .containsExactly("Logging in", "anole: started job", "done", "done");
     Namespace.eventually()
         .until(() -> namespace.pod("job-launcher").getStatus().getPhase().equals("Succeeded"));
     assertThat(desk.succeed("logs job --rank 1"))

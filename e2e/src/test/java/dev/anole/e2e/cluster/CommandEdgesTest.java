@@ -56,7 +56,8 @@ class CommandEdgesTest extends UserTest {
     job("job").awaitEnd("Succeeded");
     namespace.kubectl("delete", "pod", "job-store");
     ProcessBuilder logs = desk.builder("logs job");
-    logs.command("bash", "-c", "\"$0\" logs job | (sleep 5; cmp - <(seq -f %0999g 20000))", Desk.ANOLE);
+    logs.command(
+        "bash", "-c", "\"$0\" logs job | (sleep 5; cmp - <(seq -f %0999g 20000))", Desk.ANOLE);
     Desk.finish(logs).expect(0);
     assertThat(desk.succeed("logs job --rank 0 --tail 2").out()).matches("0+19999\n0+20000");
   }

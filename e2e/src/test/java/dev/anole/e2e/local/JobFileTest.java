@@ -40,7 +40,7 @@ class JobFileTest {
   void theGridTutorialPutsItsOutputInTheGivenFolderAndOverwritesNothing() throws Exception {
     desk.take("grid");
     runLocal("-f openmpi.jdl --output-dir results").expect(0);
-    desk.assertSixteenHellos("results/hello.out");
+    assertThat(desk.sixteenHellos("results/hello.out")).hasSize(1);
     assertThat(runLocal("-f openmpi.jdl --output-dir results").expect(1).err())
         .hasLineCount(1)
         .contains("hello.out", "--force");

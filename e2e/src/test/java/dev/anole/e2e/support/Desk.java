@@ -112,8 +112,8 @@ public final class Desk implements AutoCloseable {
     }
   }
 
-  /** Checks what the grid example has written: sixteen ranks, from several workers. */
-  public void assertSixteenHellos(String file) throws IOException {
+  /** Checks that sixteen ranks of the grid example have greeted, and returns their hosts. */
+  public List<String> sixteenHellos(String file) throws IOException {
     List<MatchResult> hellos =
         Pattern.compile("Hello from rank (\\d+) of 16 on (\\S+)")
             .matcher(Files.readString(folder.resolve(file)))
@@ -121,7 +121,7 @@ public final class Desk implements AutoCloseable {
             .toList();
     assertThat(hellos.stream().map(hello -> Integer.parseInt(hello.group(1))).sorted())
         .containsExactlyElementsOf(IntStream.range(0, 16).boxed().toList());
-    assertThat(hellos.stream().map(hello -> hello.group(2)).distinct()).hasSizeGreaterThan(1);
+    return hellos.stream().map(hello -> hello.group(2)).distinct().toList();
   }
 
   private Command start(ProcessBuilder builder) {

@@ -58,7 +58,9 @@ public final class Anole {
   private Anole() {}
 
   public static void main(String[] args) {
-    System.exit(execute(args));
+    int exitCode = execute(args);
+    ClusterOptions.disconnect();
+    System.exit(exitCode);
   }
 
   static int execute(String... args) {

@@ -1,17 +1,21 @@
 package dev.anole.cli;
 
 import dev.anole.client.Problem;
-import dev.anole.client.Shell;
 import dev.anole.client.connection.Cluster;
 import dev.anole.client.connection.Target;
+import dev.anole.crds.formats.Shell;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that choose a cluster and a namespace, as kubectl has them. */
 final class ClusterOptions {
   static final Set<String> NAMES = Set.of("--kubeconfig", "--context", "-n", "--namespace");
+
+  private static final List<Cluster> OPEN = new CopyOnWriteArrayList<>();
 
   @Option(
       names = {"-n", "--namespace"},
@@ -31,13 +35,23 @@ final class ClusterOptions {
       description = "Default: $KUBECONFIG, or ~/.kube/config.")
   private @Nullable Path kubeconfig;
 
+  /** Closes every connection that the command has made. */
+  static void disconnect() {
+    OPEN.forEach(Cluster::close);
+  }
+
   Cluster connect() {
-    return Cluster.connect(
-        new Target(
-            kubeconfig,
-            context,
-            namespace,
-            Terminal.INPUT.isTerminal() ? Target.Streams.ERRORS_AND_INPUT : Target.Streams.ERRORS));
+    Cluster cluster =
+        Cluster.connect(
+            new Target(
+                kubeconfig,
+                context,
+                namespace,
+                Terminal.INPUT.isTerminal()
+                    ? Target.Streams.ERRORS_AND_INPUT
+                    : Target.Streams.ERRORS));
+    OPEN.add(cluster);
+    return cluster;
   }
 
   /**

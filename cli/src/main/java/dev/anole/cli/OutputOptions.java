@@ -3,12 +3,12 @@ package dev.anole.cli;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.anole.client.Shell;
 import dev.anole.client.Sizes;
 import dev.anole.client.Specs;
 import dev.anole.client.files.Download;
 import dev.anole.client.files.OutputFolder;
 import dev.anole.crds.MpiJob;
+import dev.anole.crds.formats.Shell;
 import dev.anole.protocol.files.Entry;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -6,7 +6,6 @@ import io.fabric8.kubernetes.client.Config;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClientBuilder;
 import io.fabric8.kubernetes.client.KubernetesClientException;
-import io.fabric8.kubernetes.client.jdkhttp.JdkHttpClientFactory;
 import io.fabric8.kubernetes.client.utils.TokenRefreshInterceptor;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,9 +34,11 @@ public final class Cluster implements AutoCloseable {
   private static final Pattern NAMESPACE = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
   private final KubernetesClient kubernetes;
+  private final HttpClients http;
   private final Explanation explanation;
 
-  private Cluster(KubernetesClient kubernetes) {
+  private Cluster(KubernetesClient kubernetes, HttpClients http) {
+    this.http = http;
     this.kubernetes = kubernetes;
     this.explanation =
         new Explanation(
@@ -58,10 +59,9 @@ public final class Cluster implements AutoCloseable {
     config.setHttp2Disable(true);
     config.setUserAgent("anole");
     try {
+      HttpClients clients = new HttpClients();
       KubernetesClientBuilder builder =
-          new KubernetesClientBuilder()
-              .withConfig(config)
-              .withHttpClientFactory(new JdkHttpClientFactory());
+          new KubernetesClientBuilder().withConfig(config).withHttpClientFactory(clients);
       if (kubeconfig.plugin().isPresent()) {
         LoginPlugin plugin = kubeconfig.plugin().get();
         plugin.logIn(config);
@@ -70,7 +70,7 @@ public final class Cluster implements AutoCloseable {
       }
       KubernetesClient kubernetes = builder.build();
       WarmUp.decoding(kubernetes);
-      return new Cluster(kubernetes);
+      return new Cluster(kubernetes, clients);
     } catch (KubernetesClientException | IOException e) {
       Exception cause = e.getCause() instanceof Exception inner ? inner : e;
       throw new Problem(
@@ -156,5 +156,6 @@ public final class Cluster implements AutoCloseable {
   @Override
   public void close() {
     kubernetes.close();
+    http.shutDown();
   }
 }

@@ -132,6 +132,10 @@ public final class JobLog {
         return false; // It has yet to start, or the operator has yet to say what became of it.
       } else if (!readRunningStore(sink) && launcher != Launcher.PENDING) {
         readEnded(state, epoch, sink);
+      } else if (!latest && launcher == Launcher.ENDED && position.nextEpoch() <= epoch) {
+        readEnded(
+            state, epoch,
+            sink); // A launcher that crashed may not have sent the store its last lines.
       }
       if (position.nextEpoch() <= epoch) {
         position = Position.endOf(epoch);

@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import dev.anole.client.Problem;
-import dev.anole.client.Shell;
 import dev.anole.client.job.JobState;
 import dev.anole.client.report.Chart.Activity;
 import dev.anole.crds.JobPhase;
@@ -16,6 +15,7 @@ import dev.anole.crds.MpiJobSpec;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.RecoveryPolicy;
 import dev.anole.crds.WorkerTemplate;
+import dev.anole.crds.formats.Shell;
 import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.manager.Timeline.Turn;
 import java.io.IOException;

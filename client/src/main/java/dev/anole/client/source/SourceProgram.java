@@ -3,9 +3,9 @@ package dev.anole.client.source;
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.client.Problem;
-import dev.anole.client.Shell;
 import dev.anole.client.files.Download;
 import dev.anole.client.files.SandboxSource;
+import dev.anole.crds.formats.Shell;
 import dev.anole.protocol.files.Trouble;
 import java.io.File;
 import java.io.IOException;

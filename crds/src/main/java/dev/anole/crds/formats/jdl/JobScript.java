@@ -1,10 +1,11 @@
 package dev.anole.crds.formats.jdl;
 
-import static dev.anole.crds.formats.jdl.ShellWords.quote;
+import static dev.anole.crds.formats.Shell.quote;
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
+import dev.anole.crds.formats.Shell;
 import dev.anole.crds.formats.jdl.Description.Given;
 import java.util.ArrayList;
 import java.util.List;
@@ -193,6 +194,6 @@ final class JobScript {
   }
 
   private static String line(List<String> command) {
-    return command.stream().map(ShellWords::quote).collect(joining(" "));
+    return command.stream().map(Shell::quote).collect(joining(" "));
   }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.Place;
+import dev.anole.crds.formats.Shell;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -12,7 +13,6 @@ import java.util.regex.Pattern;
 
 /** Splits and quotes words as a shell does, and expands nothing. */
 final class ShellWords {
-  private static final Pattern PLAIN = Pattern.compile("[-\\w./:=+,@%]+");
   private static final Pattern VARIABLE =
       Pattern.compile("[$](?:([A-Za-z_]\\w*)|[{]([A-Za-z_]\\w*)[}])");
 
@@ -65,21 +65,17 @@ final class ShellWords {
     return quote == 0 || (quote == '"' && "\"\\$`".indexOf(next) >= 0);
   }
 
-  static String quote(String word) {
-    return PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'";
-  }
-
   /** Leaves only $NAME and ${NAME} for the shell, as "PATH=$PATH:." needs. */
   static String quoteButVariables(String value) {
     StringBuilder quoted = new StringBuilder();
     int done = 0;
     for (Matcher found = VARIABLE.matcher(value); found.find(); done = found.end()) {
-      quoted.append(found.start() == done ? "" : quote(value.substring(done, found.start())));
+      quoted.append(found.start() == done ? "" : Shell.quote(value.substring(done, found.start())));
       quoted
           .append("\"${")
           .append(requireNonNullElse(found.group(1), found.group(2)))
           .append("}\"");
     }
-    return quoted + (done == value.length() ? "" : quote(value.substring(done)));
+    return quoted + (done == value.length() ? "" : Shell.quote(value.substring(done)));
   }
 }

@@ -1,4 +1,4 @@
-package dev.anole.client;
+package dev.anole.crds.formats;
 
 import static java.util.stream.Collectors.joining;
 

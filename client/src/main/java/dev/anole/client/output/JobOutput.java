@@ -14,6 +14,7 @@ import dev.anole.client.job.RunningJob;
 import dev.anole.client.log.JobLog;
 import dev.anole.client.log.Position;
 import dev.anole.crds.JobAnnotations;
+import dev.anole.crds.JobNames;
 import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import dev.anole.protocol.files.Entry;
@@ -44,7 +45,7 @@ public record JobOutput(Jobs jobs, MpiJob job, Progress progress) {
     JobState state = new JobState(job);
     if (!state.hasLastingStore()) {
       return List.of();
-    } else if (state.phase() == JobPhase.RUNNING || state.phase() == JobPhase.RECOVERING) {
+    } else if (mayHaveNewFiles(state)) {
       try {
         new RunningJob(jobs, job, progress).collect();
       } catch (Problem e) {
@@ -108,6 +109,16 @@ public record JobOutput(Jobs jobs, MpiJob job, Progress progress) {
       file.keepAs(name);
     }
     return log.hasReadAllThereIs();
+  }
+
+  /** A job is still starting during its pre hook, and for a moment after its ranks have begun. */
+  private boolean mayHaveNewFiles(JobState state) {
+    if (state.phase() != JobPhase.STARTING) {
+      return state.isActive();
+    }
+    return jobs.pod(job, JobNames.launcher(state.name(), state.epoch()))
+        .filter(pod -> "Running".equals(pod.getStatus().getPhase()))
+        .isPresent();
   }
 
   private Entrance store() {

@@ -59,7 +59,7 @@ class AttachTest extends UserTest {
     Namespace.eventually()
         .until(() -> namespace.pod("job-launcher").getStatus().getPhase().equals("Succeeded"));
     assertThat(desk.succeed("logs job --rank 1"))
-        .isEqualTo(new Desk.Outcome(0, "1 0 $(HOME) $$", "done"));
+        .isEqualTo(new Desk.Outcome(0, "1 0 $(HOME) $$", "Logging in\ndone"));
   }
 
   @Test

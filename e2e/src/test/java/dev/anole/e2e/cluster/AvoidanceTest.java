@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.LocalCluster;
+import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Placement;
 import dev.anole.e2e.support.Tally;
 import org.junit.jupiter.api.Tag;
@@ -43,10 +44,12 @@ class AvoidanceTest extends FaultTest {
             .awaitRunning();
     Tally.Holder frozen = tally.holders().get(1);
 
-    assertThat(
-            LocalCluster.signal(
-                namespace.pod(frozen.worker()), "SIGSTOP", LocalCluster.Reach.ALL_PROCESSES))
-        .isTrue();
+    // A pod's status names its container only some time after that has started.
+    Namespace.eventually()
+        .until(
+            () ->
+                LocalCluster.signal(
+                    namespace.pod(frozen.worker()), "SIGSTOP", LocalCluster.Reach.ALL_PROCESSES));
 
     tally.job().awaitMessage("job-worker-2 cannot be scheduled");
     tally.awaitSuccessor(1, frozen);

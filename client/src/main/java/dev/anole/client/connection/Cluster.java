@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
@@ -35,9 +36,11 @@ public final class Cluster implements AutoCloseable {
 
   private final KubernetesClient kubernetes;
   private final HttpClients http;
+  private final Target target;
   private final Explanation explanation;
 
-  private Cluster(KubernetesClient kubernetes, HttpClients http) {
+  private Cluster(KubernetesClient kubernetes, HttpClients http, Target target) {
+    this.target = target;
     this.http = http;
     this.kubernetes = kubernetes;
     this.explanation =
@@ -70,7 +73,11 @@ public final class Cluster implements AutoCloseable {
       }
       KubernetesClient kubernetes = builder.build();
       WarmUp.decoding(kubernetes);
-      return new Cluster(kubernetes, clients);
+      return new Cluster(
+          kubernetes,
+          clients,
+          new Target(
+              target.kubeconfig(), kubeconfig.context(), config.getNamespace(), target.streams()));
     } catch (KubernetesClientException | IOException e) {
       Exception cause = e.getCause() instanceof Exception inner ? inner : e;
       throw new Problem(
@@ -88,6 +95,16 @@ public final class Cluster implements AutoCloseable {
       throw Problem.badInput("\"" + namespace + "\" is not the name of a namespace");
     }
     return namespace;
+  }
+
+  /** The contexts that a target's kubeconfig has. It reads files, and sends no request. */
+  public static List<String> contexts(Target target) {
+    return Kubeconfig.contexts(target);
+  }
+
+  /** Leads here again, also after the kubeconfig's current context or its namespace has changed. */
+  public Target target() {
+    return target;
   }
 
   public String namespace() {

@@ -23,13 +23,13 @@ import org.jspecify.annotations.Nullable;
  * The settings of one context. Unlike Fabric8 alone, this never takes another context for a
  * misspelt one, and leaves a login plug-in to {@link LoginPlugin}.
  */
-record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
+record Kubeconfig(Config config, @Nullable String context, Optional<LoginPlugin> plugin) {
   private static final String IN_A_POD = "KUBERNETES_SERVICE_HOST";
 
   static Kubeconfig load(Target target) {
     List<File> files = files(target);
     if (files.isEmpty() && target.context() == null && System.getenv(IN_A_POD) != null) {
-      return new Kubeconfig(Config.autoConfigure(null), Optional.empty());
+      return new Kubeconfig(Config.autoConfigure(null), null, Optional.empty());
     } else if (files.isEmpty()) {
       throw notSetUp("there is no kubeconfig; name one with --kubeconfig or KUBECONFIG");
     }
@@ -43,7 +43,22 @@ record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
         config, context.getName(), parts.toArray(io.fabric8.kubernetes.api.model.Config[]::new));
 
     takeProxy(config);
-    return new Kubeconfig(config, plugin);
+    return new Kubeconfig(config, context.getName(), plugin);
+  }
+
+  static List<String> contexts(Target target) {
+    return known(files(target).stream().map(Kubeconfig::parse).toList()).stream()
+        .map(NamedContext::getName)
+        .distinct()
+        .toList();
+  }
+
+  private static List<NamedContext> known(List<io.fabric8.kubernetes.api.model.Config> parts) {
+    return parts.stream()
+        .flatMap(part -> Stream.ofNullable(part.getContexts()))
+        .flatMap(List::stream)
+        .filter(context -> context.getContext() != null)
+        .toList();
   }
 
   /**
@@ -90,12 +105,7 @@ record Kubeconfig(Config config, Optional<LoginPlugin> plugin) {
 
   private static NamedContext context(
       @Nullable String asked, List<io.fabric8.kubernetes.api.model.Config> parts) {
-    List<NamedContext> known =
-        parts.stream()
-            .flatMap(part -> Stream.ofNullable(part.getContexts()))
-            .flatMap(List::stream)
-            .filter(context -> context.getContext() != null)
-            .toList();
+    List<NamedContext> known = known(parts);
     String choices =
         known.isEmpty() ? "none" : known.stream().map(NamedContext::getName).collect(joining(", "));
     String name =

@@ -116,6 +116,7 @@ final class Step {
       directory.settle(job.now());
     } while (ended != worlds.endedCount());
     worlds.forgetOldWorlds(handshakes::cancel);
+    worlds.recordFinishedOnIdleHosts();
   }
 
   /** Counts from 1 within a script; a job without one has only the first. */

@@ -189,6 +189,8 @@ final class Takeover {
       }
       host.blameless = true;
       attempt.workerLost(host, description);
+    } else {
+      attempt.step().workerLeft(host);
     }
   }
 

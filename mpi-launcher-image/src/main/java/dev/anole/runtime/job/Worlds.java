@@ -33,6 +33,7 @@ final class Worlds {
   private final int step;
   private final Map<WorldId, World> worlds = new LinkedHashMap<>();
   private final Deque<World> finished = new ArrayDeque<>();
+  private final Set<Worker> idleHosts = new LinkedHashSet<>();
   private int launched;
   private long countFact;
   private Collection<Rank> latestDeaths = List.of();
@@ -160,15 +161,30 @@ final class Worlds {
   }
 
   /** Without this, the next coordinator would take the worker's finished ranks for lost. */
-  void recordFinishedOn(Worker gone) {
+  void recordFinishedOn(Worker host) {
+    idleHosts.remove(host);
     for (World world : worlds.values()) {
       List<RankId> ids =
           world.ranks.stream()
-              .filter(rank -> rank.worker.equals(gone) && rank.life == Rank.Life.FINISHED)
+              .filter(rank -> rank.worker.equals(host) && rank.life == Rank.Life.FINISHED)
               .map(rank -> rank.id)
               .toList();
       if (!ids.isEmpty()) {
         world.facts.add(job.chronicle().add(new Fact.Finished(ids)));
+      }
+    }
+  }
+
+  /**
+   * Records the finished ranks of workers that may soon be handed back. At that moment it would be
+   * too late: the order to leave might be the last that anyone hears from this coordinator.
+   */
+  void recordFinishedOnIdleHosts() {
+    for (Worker host : List.copyOf(idleHosts)) {
+      if (host.busySlots > 0) {
+        idleHosts.remove(host);
+      } else if (job.now() - host.idleSince >= Roster.IDLE_LIMIT.toMillis() / 2) {
+        recordFinishedOn(host);
       }
     }
   }
@@ -236,6 +252,9 @@ final class Worlds {
     endedCount++;
     rank.worker.busySlots--;
     rank.worker.idleSince = job.now();
+    if (rank.worker.busySlots == 0) {
+      idleHosts.add(rank.worker);
+    }
     world.lastDeathAt = job.now();
     // A world with dead ranks stays: old communicators keep naming them.
     if (--world.aliveCount == 0 && !world.id().isFirst() && !world.has(Rank.Life.DEAD)) {

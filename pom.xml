@@ -18,6 +18,7 @@
     <module>mpi-launcher-image</module>
     <module>client</module>
     <module>cli</module>
+    <module>ide-plugin</module>
     <!-- Last, because its architecture test reads the classes of all the others. -->
     <module>simulation</module>
     <module>e2e</module>

@@ -88,6 +88,7 @@ public final class Tasks {
   }
 
   /** The thread goes back to Eclipse's pool, where an interrupt would hit another job. */
+  @SuppressWarnings("ThreadJoinLoop") // The interrupt is to be dropped, not restored.
   private static void dismiss(Thread guard) {
     guard.interrupt();
     while (guard.isAlive()) {

@@ -1,0 +1,17 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>dev.anole</groupId><artifactId>anole-eclipse</artifactId><version>0.1.0-SNAPSHOT</version></parent>
+  <artifactId>dev.anole.eclipse.monitor</artifactId>
+  <name>Anole Monitoring</name>
+  <description>The views of MPI jobs and their timelines.</description>
+  <dependencies>
+    <dependency><groupId>dev.anole</groupId><artifactId>dev.anole.eclipse.core</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+    <dependency><groupId>dev.anole</groupId><artifactId>dev.anole.eclipse.launch</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
+  </dependencies>
+  <build>
+    <plugins>
+      <plugin><groupId>biz.aQute.bnd</groupId><artifactId>bnd-maven-plugin</artifactId></plugin>
+    </plugins>
+  </build>
+</project>

@@ -60,6 +60,8 @@ public final class Cluster implements AutoCloseable {
     config.setRequestRetryBackoffLimit(0);
     // Over HTTP/2, one dead connection would take all later requests with it.
     config.setHttp2Disable(true);
+    // Fabric8 would hide an outage behind its own reconnecting; see Mirror.
+    config.setWatchReconnectLimit(0);
     config.setUserAgent("anole");
     try {
       HttpClients clients = new HttpClients();
@@ -100,6 +102,20 @@ public final class Cluster implements AutoCloseable {
   /** The contexts that a target's kubeconfig has. It reads files, and sends no request. */
   public static List<String> contexts(Target target) {
     return Kubeconfig.contexts(target);
+  }
+
+  /** Differs from an earlier one if the target's kubeconfig has been written since. */
+  public static String stamp(Target target) {
+    return Kubeconfig.stamp(target);
+  }
+
+  /** Whether connecting runs a program, which may be slow or may ask the user to log in. */
+  public static boolean hasLoginPlugin(Target target) {
+    try {
+      return Kubeconfig.load(target).plugin().isPresent();
+    } catch (Problem unusable) {
+      return false;
+    }
   }
 
   /** Leads here again, also after the kubeconfig's current context or its namespace has changed. */

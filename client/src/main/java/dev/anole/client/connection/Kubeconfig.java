@@ -46,6 +46,14 @@ record Kubeconfig(Config config, @Nullable String context, Optional<LoginPlugin>
     return new Kubeconfig(config, context.getName(), plugin);
   }
 
+  static String stamp(Target target) {
+    Stream<File> files =
+        target.kubeconfig() == null
+            ? Config.getKubeconfigFilenames().stream().map(File::new)
+            : Stream.of(target.kubeconfig().toFile());
+    return files.map(file -> file.lastModified() + ":" + file.length()).collect(joining(" "));
+  }
+
   static List<String> contexts(Target target) {
     return known(files(target).stream().map(Kubeconfig::parse).toList()).stream()
         .map(NamedContext::getName)

@@ -29,7 +29,7 @@ public record Jobs(Cluster cluster) {
   private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?");
 
   /** Within a group, which is created at once, "job-2" comes before "job-10". */
-  private static final Comparator<MpiJob> OLDEST_FIRST =
+  public static final Comparator<MpiJob> OLDEST_FIRST =
       Comparator.comparing((MpiJob job) -> job.getMetadata().getCreationTimestamp())
           .thenComparingInt(job -> job.getMetadata().getName().length())
           .thenComparing(job -> job.getMetadata().getName());

@@ -1,6 +1,7 @@
 package dev.anole.client.report;
 
 import dev.anole.crds.MpiJob;
+import dev.anole.protocol.door.RankName;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -63,7 +64,13 @@ public record Chart(
   }
 
   /** Spans of a lane that overlap have different tracks, counted from 0. */
-  public record Span(Activity activity, String label, Instant from, Instant to, int track) {}
+  public record Span(Activity activity, String label, Instant from, Instant to, int track) {
+    /** Such as "ranks 0-3" or "pre hook". */
+    public String text() {
+      boolean ranks = activity == Activity.RANKS || activity == Activity.SPAWNED;
+      return ranks ? RankName.heading(label) : label;
+    }
+  }
 
   public record Mark(Moment moment, Instant time, String message) {}
 
@@ -72,9 +79,13 @@ public record Chart(
     return new ChartBuilder(job, now).build();
   }
 
+  public Duration length() {
+    return Duration.between(start, end);
+  }
+
   /** Where a time lies, from 0 at the start to 1 at the end. */
   public double position(Instant time) {
-    double whole = (double) Math.max(1, Duration.between(start, end).toMillis());
+    double whole = (double) Math.max(1, length().toMillis());
     return Math.clamp((double) Duration.between(start, time).toMillis() / whole, 0, 1);
   }
 }

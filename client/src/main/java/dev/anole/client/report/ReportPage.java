@@ -3,7 +3,6 @@ package dev.anole.client.report;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import com.github.mustachejava.DefaultMustacheFactory;
 import dev.anole.client.Problem;
@@ -11,11 +10,7 @@ import dev.anole.client.job.JobState;
 import dev.anole.client.report.Chart.Activity;
 import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
-import dev.anole.crds.MpiJobSpec;
 import dev.anole.crds.MpiJobStatus;
-import dev.anole.crds.RecoveryPolicy;
-import dev.anole.crds.WorkerTemplate;
-import dev.anole.crds.formats.Shell;
 import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.manager.Timeline.Turn;
 import java.io.IOException;
@@ -33,7 +28,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -59,7 +53,7 @@ public final class ReportPage {
     state = new JobState(job);
     chart = Chart.of(job, now);
     dates = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT).withZone(zone);
-    String day = length().toDays() > 0 ? "MM-dd " : "";
+    String day = chart.length().toDays() > 0 ? "MM-dd " : "";
     clock = DateTimeFormatter.ofPattern(day + "HH:mm:ss.SSS", Locale.ROOT).withZone(zone);
   }
 
@@ -82,10 +76,6 @@ public final class ReportPage {
     return page.toString();
   }
 
-  private Duration length() {
-    return Duration.between(chart.start(), chart.end());
-  }
-
   private Map<String, Object> view() {
     Map<String, Object> view = new HashMap<>();
     view.put("name", state.name());
@@ -93,8 +83,9 @@ public final class ReportPage {
     view.put("phase", state.phase().name().charAt(0) + css(state.phase()).substring(1));
     view.put("phaseClass", css(state.phase()));
     view.put("summary", state.message());
-    view.put("figures", figures());
-    view.put("facts", facts());
+    JobFacts facts = new JobFacts(job, chart, dates);
+    view.put("figures", pairs(facts.figures()));
+    view.put("facts", pairs(facts.facts()));
     view.put("made", dates.format(now));
     view.put("drawn", !chart.lanes().isEmpty());
     view.put("dense", chart.lanes().size() > MOST_ROOMY_LANES);
@@ -110,58 +101,9 @@ public final class ReportPage {
     return view;
   }
 
-  private List<Map<String, Object>> figures() {
-    List<Map<String, Object>> figures = new ArrayList<>();
-    MpiJobStatus status = job.getStatus();
-    if (status != null) {
-      figures.add(pair(status.ended() ? "Duration" : "So far", Axis.text(length())));
-      state.exitCode().ifPresent(code -> figures.add(pair("Exit code", code)));
-      figures.add(pair("Workers lost", status.history().lostWorkers()));
-      figures.add(pair("Ranks lost", status.lostRanks()));
-      figures.add(pair("Replacements", status.replacements()));
-      figures.add(pair("Restarts", status.restarts()));
-    }
-    return figures;
-  }
-
-  private List<Map<String, Object>> facts() {
-    MpiJobSpec spec = job.getSpec();
-    var ranks = WorkerTemplate.of(spec).getSpec().getContainers().getFirst();
-    int slots = requireNonNullElse(spec.slotsPerWorker(), 1);
-    List<Map<String, Object>> facts = new ArrayList<>();
-    facts.add(
-        pair(
-            "Program",
-            spec.script() != null
-                ? "a job script"
-                : ranks.getCommand().stream().map(Shell::quote).collect(joining(" "))));
-    facts.add(pair("Image", String.valueOf(ranks.getImage())));
-    facts.add(
-        pair(
-            "Size",
-            count(requireNonNullElse(spec.ranks(), spec.workers() * slots), "rank")
-                + " on "
-                + count(spec.workers(), "worker")));
-    facts.add(
-        pair(
-            "Recovery",
-            switch (requireNonNullElse(spec.recovery(), RecoveryPolicy.RESTART)) {
-              case SPAWN -> "Spawn: the survivors replace lost ranks";
-              case RESTART -> "Restart: all ranks start again after a loss";
-              case NONE -> "None: a loss ends the job";
-            }));
-    MpiJobStatus status = job.getStatus();
-    if (status != null) {
-      facts.add(pair("Started", dates.format(chart.start())));
-      Optional.ofNullable(status.history().firstFailure())
-          .ifPresent(failure -> facts.add(pair("First failure", failure)));
-    }
-    return facts;
-  }
-
   private List<Map<String, Object>> ticks() {
     List<Map<String, Object>> ticks = new ArrayList<>();
-    for (Duration tick : Axis.ticks(length())) {
+    for (Duration tick : Axis.ticks(chart.length())) {
       double position = chart.position(chart.start().plus(tick));
       ticks.add(
           Map.of(
@@ -186,11 +128,7 @@ public final class ReportPage {
   }
 
   private Map<String, Object> span(Chart.Span span) {
-    boolean ranks = span.activity() == Activity.RANKS || span.activity() == Activity.SPAWNED;
-    String text =
-        ranks
-            ? (span.label().matches("[0-9.]+") ? "rank " : "ranks ") + span.label()
-            : span.label();
+    String text = span.text();
     return Map.of(
         "kind", css(span.activity()),
         "text", text,
@@ -263,12 +201,8 @@ public final class ReportPage {
     return String.format(Locale.ROOT, "%.3f%%", share * 100);
   }
 
-  private static Map<String, Object> pair(String term, Object value) {
-    return Map.of("term", term, "value", value);
-  }
-
-  private static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
+  private static List<Map<String, String>> pairs(List<JobFacts.Fact> facts) {
+    return facts.stream().map(fact -> Map.of("term", fact.term(), "value", fact.value())).toList();
   }
 
   private static String css(Enum<?> constant) {

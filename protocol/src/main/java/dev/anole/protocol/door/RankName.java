@@ -28,6 +28,11 @@ public record RankName(int spawn, int rank, int standsFor) {
     return standsFor == NOBODY ? spawn + "." + rank : Integer.toString(standsFor);
   }
 
+  /** Puts "rank" or "ranks" before labels such as "3" or "0-3,7". */
+  public static String heading(String labels) {
+    return (labels.matches("[0-9.]+( .*)?") ? "rank " : "ranks ") + labels;
+  }
+
   /** Writes ascending numbers as in "0-3,7". */
   public static String ranges(List<Integer> numbers) {
     StringJoiner text = new StringJoiner(",");

@@ -46,7 +46,7 @@ public record StackGroup(List<RankName> ranks, List<Frame> frames, String proble
   /** For people: a heading, then the frames, indented. */
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
-    lines.add((ranks.size() == 1 ? "rank " : "ranks ") + labels() + ": " + summary());
+    lines.add(RankName.heading(labels()) + ": " + summary());
     frames.forEach(frame -> lines.add("  " + describe(frame)));
     return lines;
   }

@@ -1,8 +1,5 @@
 package dev.anole.cli;
 
-import static java.util.stream.Collectors.joining;
-
-import dev.anole.client.Problem;
 import dev.anole.client.job.Jobs;
 import dev.anole.client.job.RunningJob;
 import dev.anole.protocol.door.Backtrace;
@@ -39,20 +36,11 @@ final class StacksCommand implements Callable<Integer> {
     Jobs jobs = new Jobs(clusterOptions.connect());
     console.waiting("taking the ranks' stacks");
     List<StackGroup> groups = new RunningJob(jobs, jobs.get(name), console).stacks();
-    if (groups.isEmpty()) {
-      throw Problem.failed("no rank of " + name + " is running now");
-    }
+
     format.print(
         console.out(),
         () -> groups.stream().map(Place::new).toList(),
-        () ->
-            console
-                .out()
-                .println(
-                    Terminal.printable(
-                        groups.stream()
-                            .map(group -> String.join("\n", group.lines()))
-                            .collect(joining("\n\n")))));
+        () -> console.out().println(Terminal.printable(StackGroup.text(groups))));
     return groups.stream().allMatch(group -> group.frames().isEmpty())
         ? ExitCodes.FAILED
         : ExitCodes.OK;

@@ -2,10 +2,8 @@ package dev.anole.cli;
 
 import dev.anole.client.job.JobState;
 import dev.anole.client.job.Jobs;
-import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.BiConsumer;
@@ -36,8 +34,7 @@ abstract class SteerCommand implements Callable<Integer> {
         names.stream()
             .flatMap(name -> jobs.jobOrGroup(name).stream())
             .map(JobState::new)
-            // Those that wait go first, before the change in another can start or fail them.
-            .sorted(Comparator.comparing(state -> state.phase() != JobPhase.QUEUED))
+            .sorted(JobState.WAITING_FIRST)
             .toList();
     for (JobState state : all) {
       if (state.hasEnded()) {

@@ -6,13 +6,23 @@ import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobSpec;
 import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.StoreStatus;
+import dev.anole.protocol.manager.Ledger;
 import dev.anole.protocol.manager.Timeline;
 import io.fabric8.kubernetes.api.model.Condition;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Reads a job's status, which is absent until the operator has seen the job. */
 public record JobState(MpiJob job) {
+  /**
+   * The order in which to steer jobs: those that wait, before a change in another starts or fails
+   * them.
+   */
+  public static final Comparator<JobState> WAITING_FIRST =
+      Comparator.comparing(state -> state.phase() != JobPhase.QUEUED);
+
   private Optional<MpiJobStatus> status() {
     return Optional.ofNullable(job.getStatus());
   }
@@ -57,6 +67,11 @@ public record JobState(MpiJob job) {
 
   public Timeline timeline() {
     return status().map(status -> status.ledger().timeline()).orElse(Timeline.EMPTY);
+  }
+
+  /** The latest losses of workers. */
+  public List<Ledger.Loss> losses() {
+    return status().map(status -> status.ledger().losses()).orElse(List.of());
   }
 
   /** Whether the program has had some of its standard input, and not its end. */

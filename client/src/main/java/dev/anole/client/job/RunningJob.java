@@ -33,7 +33,12 @@ public record RunningJob(Jobs jobs, MpiJob job, Progress progress) {
   }
 
   public List<StackGroup> stacks() throws InterruptedException {
-    return StackGroup.of(launcher().visit("take the ranks' stacks", progress, Door::stacks));
+    List<StackGroup> groups =
+        StackGroup.of(launcher().visit("take the ranks' stacks", progress, Door::stacks));
+    if (groups.isEmpty()) {
+      throw Problem.failed("no rank of " + job.getMetadata().getName() + " is running now");
+    }
+    return groups;
   }
 
   /** Ends a worker, which the job then recovers from as from any loss. */

@@ -66,6 +66,11 @@ public record WorkerView(String name, String node, String state, String ranks) {
     return List.copyOf(workers.values());
   }
 
+  /** Whether it is there, and is not on its way out. */
+  public boolean isLive() {
+    return Set.of("running", "ready", "spare", "fetching files").contains(state);
+  }
+
   private static void add(Map<String, WorkerView> workers, WorkerView later) {
     workers.merge(
         later.name,

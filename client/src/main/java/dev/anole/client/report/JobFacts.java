@@ -10,13 +10,19 @@ import dev.anole.crds.MpiJobStatus;
 import dev.anole.crds.RecoveryPolicy;
 import dev.anole.crds.WorkerTemplate;
 import dev.anole.crds.formats.Shell;
+import dev.anole.protocol.plan.Words;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** A job in a few terms and values, for people. Its spec must have been decoded. */
-public record JobFacts(MpiJob job, Chart chart, DateTimeFormatter dates) {
+public record JobFacts(MpiJob job, Chart chart, ZoneId zone) {
+  static final DateTimeFormatter DATES =
+      DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT);
+
   public record Fact(String term, String value) {}
 
   /** How it has fared. */
@@ -50,9 +56,9 @@ public record JobFacts(MpiJob job, Chart chart, DateTimeFormatter dates) {
     facts.add(
         fact(
             "Size",
-            count(requireNonNullElse(spec.ranks(), spec.workers() * slots), "rank")
+            Words.count(requireNonNullElse(spec.ranks(), spec.workers() * slots), "rank")
                 + " on "
-                + count(spec.workers(), "worker")));
+                + Words.count(spec.workers(), "worker")));
     facts.add(
         fact(
             "Recovery",
@@ -63,7 +69,7 @@ public record JobFacts(MpiJob job, Chart chart, DateTimeFormatter dates) {
             }));
     MpiJobStatus status = job.getStatus();
     if (status != null) {
-      facts.add(fact("Started", dates.format(chart.start())));
+      facts.add(fact("Started", DATES.withZone(zone).format(chart.start())));
       Optional.ofNullable(status.history().firstFailure())
           .ifPresent(failure -> facts.add(fact("First failure", failure)));
     }
@@ -72,9 +78,5 @@ public record JobFacts(MpiJob job, Chart chart, DateTimeFormatter dates) {
 
   private static Fact fact(String term, Object value) {
     return new Fact(term, value.toString());
-  }
-
-  private static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

@@ -52,7 +52,7 @@ public final class ReportPage {
     this.now = now;
     state = new JobState(job);
     chart = Chart.of(job, now);
-    dates = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss z", Locale.ROOT).withZone(zone);
+    dates = JobFacts.DATES.withZone(zone);
     String day = chart.length().toDays() > 0 ? "MM-dd " : "";
     clock = DateTimeFormatter.ofPattern(day + "HH:mm:ss.SSS", Locale.ROOT).withZone(zone);
   }
@@ -83,7 +83,7 @@ public final class ReportPage {
     view.put("phase", state.phase().name().charAt(0) + css(state.phase()).substring(1));
     view.put("phaseClass", css(state.phase()));
     view.put("summary", state.message());
-    JobFacts facts = new JobFacts(job, chart, dates);
+    JobFacts facts = new JobFacts(job, chart, dates.getZone());
     view.put("figures", pairs(facts.figures()));
     view.put("facts", pairs(facts.facts()));
     view.put("made", dates.format(now));

@@ -4,6 +4,7 @@ import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.manager.Ledger.Phase;
 import dev.anole.protocol.manager.Timeline;
 import dev.anole.protocol.plan.Pool;
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.message.Tidings;
 import dev.anole.runtime.model.RankId;
 import java.time.Duration;

@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.manager.Ledger.Outcome;
 import dev.anole.protocol.plan.Grant;
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.StoreWire;
 import dev.anole.runtime.message.Tidings;

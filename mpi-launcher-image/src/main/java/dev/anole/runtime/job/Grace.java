@@ -1,6 +1,7 @@
 package dev.anole.runtime.job;
 
 import dev.anole.protocol.plan.Warning;
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.message.Fact;
 import java.util.Optional;
 

@@ -1,6 +1,7 @@
 package dev.anole.runtime.job;
 
 import dev.anole.protocol.manager.FromManager.Fate;
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.job.Worker.Standing;
 import dev.anole.runtime.message.FromAgent;
 import dev.anole.runtime.message.ToAgent;

@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.StepSpec;
 import java.util.ArrayList;

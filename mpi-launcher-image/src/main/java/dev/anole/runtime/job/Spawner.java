@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.plan.Pool;
 import dev.anole.protocol.plan.Recovery;
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.message.Answer;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.message.Request;

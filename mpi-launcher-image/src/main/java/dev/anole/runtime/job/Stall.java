@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.door.StackGroup;
 import dev.anole.protocol.manager.Ledger.Outcome;
+import dev.anole.protocol.plan.Words;
 import dev.anole.protocol.plan.Workflow;
 import java.time.Duration;
 import java.util.Optional;

@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import dev.anole.protocol.link.Endpoint;
 import dev.anole.protocol.manager.Ledger.Outcome;
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.message.Chore;
 import dev.anole.runtime.message.Holdings;
 import dev.anole.runtime.message.Progress;

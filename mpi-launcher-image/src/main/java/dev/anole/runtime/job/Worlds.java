@@ -2,6 +2,7 @@ package dev.anole.runtime.job;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.anole.protocol.plan.Words;
 import dev.anole.runtime.message.Fact;
 import dev.anole.runtime.model.App;
 import dev.anole.runtime.model.RankId;

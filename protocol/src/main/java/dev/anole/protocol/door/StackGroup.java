@@ -43,6 +43,10 @@ public record StackGroup(List<RankName> ranks, List<Frame> frames, String proble
     return List.copyOf(found);
   }
 
+  public static String text(List<StackGroup> groups) {
+    return groups.stream().map(group -> String.join("\n", group.lines())).collect(joining("\n\n"));
+  }
+
   /** For people: a heading, then the frames, indented. */
   public List<String> lines() {
     List<String> lines = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.anole.eclipse.core;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.anole.client.Problem;
 import dev.anole.client.connection.Target;
 import java.nio.file.InvalidPathException;
@@ -42,6 +44,12 @@ public final class Settings {
   /** Another place that the preferred kubeconfig leads to. What is empty is left to that file. */
   public static Target target(String context, String namespace) {
     return new Target(kubeconfig(), orNull(context), orNull(namespace), Target.Streams.NONE);
+  }
+
+  /** Makes it the place that the views show, and that launches go to unless they name another. */
+  public static void prefer(Target place) {
+    node().put(CONTEXT, requireNonNullElse(place.context(), ""));
+    node().put(NAMESPACE, requireNonNullElse(place.namespace(), ""));
   }
 
   private static @Nullable Path kubeconfig() {

@@ -97,6 +97,7 @@ dist/bin/anole: $(RUNTIME) $(DONE)/cli-java cli/assemble cli/MakeCacheable.java 
 
 include scripts/image/images.mk
 include e2e/images/images.mk
+include ide-plugin/eclipse.mk
 
 dist/images/%.tar: $(IMAGE)/%.tar
 	install -D -m 644 $< $@

@@ -24,6 +24,19 @@
           <execution>
             <id>default-compile</id>
             <configuration>
+              <!-- The end-to-end tests lend their helpers, which have to be compiled again for Java 21. -->
+              <compileSourceRoots>
+                <root>${project.build.sourceDirectory}</root>
+                <root>${project.basedir}/../../e2e/src/test/java</root>
+              </compileSourceRoots>
+              <includes>
+                <include>dev/anole/eclipse/**</include>
+                <include>dev/anole/e2e/support/*</include>
+              </includes>
+              <excludes>
+                <exclude>**/BareJob.java</exclude>
+                <exclude>**/Desk.java</exclude>
+              </excludes>
               <compilerArgs combine.self="override">
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>

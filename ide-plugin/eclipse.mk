@@ -1,0 +1,13 @@
+# The Eclipse plug-in. Included by the Makefile.
+
+ECLIPSE := build/eclipse
+BUNDLES := $(addprefix ide-plugin/,core editor launch monitor wizard)
+
+$(DONE)/workbench: $(call tool,jdk workbench) $(addprefix ide-plugin/platform/,pom.xml assemble p2.sh workbench.product) | $(DONE)
+	ide-plugin/platform/assemble
+	@touch $@
+
+$(DONE)/bundles: $(call maven_sources,protocol crds client ide-plugin ide-plugin/platform $(BUNDLES) ide-plugin/tests) \
+		$(wildcard ide-plugin/bnd.bnd ide-plugin/*/bnd.bnd examples/*/* e2e/src/test/java/dev/anole/e2e/support/*) | $(DONE)
+	$(filter-out --quiet,$(MVN_PACKAGE)) --projects ide-plugin/tests | sed '/^\[INFO]/d'
+	@touch $@

@@ -3,7 +3,6 @@ package dev.anole.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.anole.client.Problem;
-import dev.anole.protocol.files.Trouble;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -153,8 +152,7 @@ public final class Anole {
 
     command
         .getErr()
-        .println(
-            Terminal.ERRORS.eraseLine() + "anole: " + Terminal.printable(Trouble.describe(cause)));
+        .println(Terminal.ERRORS.eraseLine() + "anole: " + Terminal.printable(Advice.on(cause)));
     return cause instanceof Problem known ? ExitCodes.of(known) : ExitCodes.FAILED;
   }
 

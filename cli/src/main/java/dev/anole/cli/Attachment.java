@@ -10,6 +10,7 @@ import dev.anole.client.job.Jobs;
 import dev.anole.client.log.JobLog;
 import dev.anole.client.log.Position;
 import dev.anole.client.output.JobOutput;
+import dev.anole.client.source.SourceProgram;
 import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import dev.anole.protocol.files.Entry;
@@ -130,9 +131,7 @@ final class Attachment {
   }
 
   private void cancel(List<MpiJob> all) {
-    all.reversed().stream()
-        .filter(job -> !new JobState(jobs.refresh(job)).hasEnded())
-        .forEach(jobs::cancel);
+    all.reversed().forEach(jobs::cancelIfGoing);
     console.note("cancelling");
   }
 
@@ -149,7 +148,7 @@ final class Attachment {
       List<Entry> listed = source.list();
       if (listed.isEmpty()
           && !output.namesFolder()
-          && JobOptions.ALL_FILES.equals(job.getSpec().output())) {
+          && SourceProgram.ALL_FILES.equals(job.getSpec().output())) {
         source.markFetched(); // A folder would hold nothing but the log that has just been shown.
         return ExitCodes.OK;
       }
@@ -159,7 +158,7 @@ final class Attachment {
           ? ExitCodes.OK
           : ExitCodes.FAILED;
     } catch (Problem | IOException e) {
-      console.note(Trouble.describe(e));
+      console.note(Advice.on(e));
       console.note(
           "the output is still on the cluster; fetch it with "
               + clusterOptions.suggest("output " + ended.name()));
@@ -186,7 +185,7 @@ final class Attachment {
     save(left.job, left.printer);
     all.stream()
         .dropWhile(job -> !job.equals(left.job))
-        .map(job -> all.size() == 1 ? job.getMetadata().getName() : JobFile.groupOrName(job))
+        .map(job -> all.size() == 1 ? job.getMetadata().getName() : new JobState(job).groupOrName())
         .distinct()
         .forEach(
             name ->

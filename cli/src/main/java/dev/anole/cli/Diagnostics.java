@@ -21,7 +21,9 @@ final class Diagnostics {
           };
       console
           .err()
-          .println(Terminal.ERRORS.paint(colour, Terminal.printable(diagnostic.toString())));
+          .println(
+              Terminal.ERRORS.paint(
+                  colour, Terminal.printable(Advice.withOptions(diagnostic.toString()))));
     }
   }
 
@@ -32,7 +34,7 @@ final class Diagnostics {
     data.put("file", diagnostic.place().file().toString());
     data.put("line", diagnostic.place().line());
     data.put("column", diagnostic.place().column());
-    data.put("message", diagnostic.message());
+    data.put("message", Advice.withOptions(diagnostic.message()));
     Optional.ofNullable(diagnostic.suggestion()).ifPresent(name -> data.put("suggestion", name));
     return data;
   }

@@ -1,13 +1,12 @@
 package dev.anole.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.client.Problem;
 import dev.anole.client.files.PackedJob;
 import dev.anole.client.files.SandboxPacker;
-import dev.anole.crds.JobLabels;
-import dev.anole.crds.MpiJob;
+import dev.anole.client.job.JobState;
+import dev.anole.client.submit.NewNames;
 import dev.anole.crds.Site;
 import dev.anole.crds.formats.JobFiles;
 import dev.anole.crds.formats.ReadOptions;
@@ -16,7 +15,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +32,7 @@ final class JobFile {
   @Mixin private JdlOptions jdlOptions = new JdlOptions();
 
   Optional<String> name() {
-    return Optional.ofNullable(name).map(Names::checked);
+    return Optional.ofNullable(name).map(NewNames::checked);
   }
 
   /** A JDL file names no job, so one that is submitted again gets a new name. */
@@ -45,8 +43,10 @@ final class JobFile {
     Reading reading = JobFiles.read(file, options);
     boolean jdl =
         reading.valid() && JobFiles.isJdl(file, new String(Files.readAllBytes(file), UTF_8));
-    if (jdl && name == null && isTaken.test(groupOrName(reading.jobs().getFirst().job()))) {
-      reading = JobFiles.read(file, options.named(Names.unique(file.toString())));
+    if (jdl
+        && name == null
+        && isTaken.test(new JobState(reading.jobs().getFirst().job()).groupOrName())) {
+      reading = JobFiles.read(file, options.named(NewNames.unique(file.toString())));
     }
     Diagnostics.print(reading.diagnostics(), console);
     if (!reading.valid()) {
@@ -60,10 +60,5 @@ final class JobFile {
       reading.jobs().getFirst().job().getMetadata().setName(name);
     }
     return reading.jobs().stream().map(SandboxPacker::pack).toList();
-  }
-
-  static String groupOrName(MpiJob job) {
-    Map<String, String> labels = requireNonNullElse(job.getMetadata().getLabels(), Map.of());
-    return labels.getOrDefault(JobLabels.GROUP, job.getMetadata().getName());
   }
 }

@@ -3,7 +3,9 @@ package dev.anole.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.client.Problem;
+import dev.anole.client.Variables;
 import dev.anole.client.source.SourceProgram;
+import dev.anole.client.submit.Overrides;
 import dev.anole.crds.HooksSpec;
 import dev.anole.crds.OutputSpec;
 import dev.anole.crds.RecoveryPolicy;
@@ -22,9 +24,6 @@ import picocli.CommandLine.Option;
 
 /** The options of {@code anole run} that stand for fields of a manifest. */
 final class JobOptions {
-  /** What comes home from a program that is run from its source. */
-  static final OutputSpec ALL_FILES = new OutputSpec(List.of("**"));
-
   @Option(
       names = {"-np", "--ranks"},
       paramLabel = "N",
@@ -183,14 +182,7 @@ final class JobOptions {
     Map<String, @Nullable Object> fields = new HashMap<>();
     fields.put("image", requireNonNullElse(image, defaultImage));
     fields.put("command", command);
-    fields.put(
-        "workers",
-        workers != null
-            ? workers
-            : Math.max(
-                1,
-                Math.ceilDiv(
-                    requireNonNullElse(ranks, 1), Math.max(1, requireNonNullElse(slots, 1)))));
+    fields.put("workers", workers != null ? workers : Overrides.workersFor(ranks, slots));
     fields.put("slotsPerWorker", slots);
     fields.put("ranks", ranks);
     fields.put("maxWorkers", maxWorkers);
@@ -246,7 +238,7 @@ final class JobOptions {
     if (noOutput && !outputs.isEmpty()) {
       throw Problem.badInput("--no-output and --output-files contradict each other");
     } else if (outputs.isEmpty()) {
-      return fromSource && !noOutput ? ALL_FILES : null;
+      return fromSource && !noOutput ? SourceProgram.ALL_FILES : null;
     }
     return new OutputSpec(outputs);
   }

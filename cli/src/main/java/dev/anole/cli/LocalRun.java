@@ -1,13 +1,13 @@
 package dev.anole.cli;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.cli.local.InstalledRuntime;
 import dev.anole.cli.local.LocalJob;
 import dev.anole.cli.local.LocalManager;
 import dev.anole.client.Problem;
 import dev.anole.client.Specs;
+import dev.anole.client.Variables;
 import dev.anole.client.files.PackedJob;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.WorkerTemplate;
@@ -33,14 +33,9 @@ import java.util.Set;
 record LocalRun(OutputOptions output, String label, Console console) {
   /** Returns the first exit code that is not 0. */
   int run(List<PackedJob> jobs) throws IOException, InterruptedException {
+    PackedJob.requireAllAwaited(jobs);
     Map<String, LocalJob> checked = new HashMap<>();
     for (PackedJob job : jobs) {
-      for (String earlier : after(job)) {
-        if (!checked.containsKey(earlier)) {
-          throw Problem.badInput(
-              job.name() + " waits for " + earlier + ", which is not in the file");
-        }
-      }
       checked.put(job.name(), local(job.job()));
       OutputOptions.requireUsable(job.job(), output.folder(job.job(), label, jobs.size()));
     }
@@ -49,7 +44,7 @@ record LocalRun(OutputOptions output, String label, Console console) {
     Set<String> succeeded = new HashSet<>();
     int first = ExitCodes.OK;
     for (PackedJob job : jobs) {
-      if (!succeeded.containsAll(after(job))) {
+      if (!succeeded.containsAll(job.after())) {
         console.note(job.name() + " is not run, since a job that it waits for has not succeeded");
         continue;
       } else if (jobs.size() > 1) {
@@ -67,10 +62,6 @@ record LocalRun(OutputOptions output, String label, Console console) {
       first = ExitCodes.firstFailure(first, code);
     }
     return first;
-  }
-
-  private static List<String> after(PackedJob job) {
-    return requireNonNullElse(job.job().getSpec().after(), List.of());
   }
 
   static LocalJob local(MpiJob job) {

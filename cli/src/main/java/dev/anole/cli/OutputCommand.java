@@ -72,7 +72,7 @@ final class OutputCommand implements Callable<Integer> {
           code = ExitCodes.firstFailure(code, ExitCodes.FAILED);
         }
       } catch (Problem e) {
-        console.note(e.getMessage());
+        console.note(Advice.on(e));
         code = ExitCodes.firstFailure(code, ExitCodes.of(e));
       }
     }

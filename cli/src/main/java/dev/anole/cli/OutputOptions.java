@@ -1,15 +1,13 @@
 package dev.anole.cli;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
-import dev.anole.client.Sizes;
 import dev.anole.client.Specs;
 import dev.anole.client.files.Download;
 import dev.anole.client.files.OutputFolder;
+import dev.anole.client.job.JobState;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.formats.Shell;
-import dev.anole.protocol.files.Entry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,7 +50,8 @@ final class OutputOptions {
   }
 
   OutputFolder folder(MpiJob job, int count) {
-    return folder(job, count == 1 ? job.getMetadata().getName() : JobFile.groupOrName(job), count);
+    return folder(
+        job, count == 1 ? job.getMetadata().getName() : new JobState(job).groupOrName(), count);
   }
 
   static void requireUsable(MpiJob job, OutputFolder folder) throws IOException {
@@ -69,21 +68,9 @@ final class OutputOptions {
       List<String> absent,
       OutputFolder folder,
       Console console) {
-    absent.forEach(output -> console.note(job + " has no output " + output));
-    result.lacking().forEach((path, why) -> console.note(path + " was not fetched: " + why));
-    List<Entry> files = result.files();
-    if (!files.isEmpty()) {
-      String which =
-          files.size() <= 3
-              ? files.stream().map(Entry::path).collect(joining(", "))
-              : files.size() + " files";
-      console.note(
-          "fetched "
-              + which
-              + " ("
-              + Sizes.text(files.stream().mapToLong(Entry::size).sum())
-              + ") into "
-              + folder.root());
+    result.shortfalls(job, absent).forEach(console::note);
+    if (!result.files().isEmpty()) {
+      console.note("fetched " + result.summary() + " into " + folder.root());
     }
     return result.lacking().isEmpty();
   }

@@ -1,7 +1,5 @@
 package dev.anole.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.anole.client.Problem;
 import dev.anole.client.Specs;
 import dev.anole.client.files.PackedJob;
@@ -72,12 +70,12 @@ final class ProgramLine {
     } else if (compileFlags != null) {
       throw Problem.badInput("--compile-flags needs a source file, and " + program() + " is none");
     }
-    inputs.forEach(input -> files.add(input(input, home, "--input")));
+    inputs.forEach(input -> files.add(SandboxSource.of(input, home, "--input")));
     Map<String, Object> fields = options.fields(command, source, site.toolchainImage());
     boolean leavesHome =
         !local || !files.isEmpty() || Specs.plan(Specs.job(name, fields)).workflow().ownFolder();
     if (source.isEmpty() && leavesHome && isLocalProgram(local, home)) {
-      SandboxSource program = input(Path.of(program()), home, "the program");
+      SandboxSource program = SandboxSource.of(Path.of(program()), home, "the program");
       files.add(new SandboxSource(program.path(), program.target(), true, program.place()));
       command.set(0, "./" + program.target());
     }
@@ -116,19 +114,5 @@ final class ProgramLine {
     return compileFlags == null
         ? SourceProgram.DEFAULT_FLAGS
         : Stream.of(compileFlags.split("\\s+", -1)).filter(flag -> !flag.isEmpty()).toList();
-  }
-
-  /**
-   * What is below {@code home} keeps its path, so that arguments still name it. Anything else keeps
-   * its name.
-   */
-  private static SandboxSource input(Path given, Path home, String place) {
-    Path file = home.resolve(given).normalize();
-    Path target =
-        file.startsWith(home)
-            ? home.relativize(file)
-            : requireNonNullElse(file.getFileName(), Path.of(""));
-    return new SandboxSource(
-        file, target.toString().replace(File.separatorChar, '/'), false, place);
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.anole.client.Problem;
 import dev.anole.client.Specs;
 import dev.anole.client.files.PackedJob;
+import dev.anole.client.submit.NewNames;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.Site;
 import java.io.IOException;
@@ -81,7 +82,7 @@ final class RunCommand implements Callable<Integer> {
       String label =
           reader
               .name()
-              .orElseGet(() -> Names.unique(file == null ? program.program() : file.toString()));
+              .orElseGet(() -> NewNames.unique(file == null ? program.program() : file.toString()));
       return new LocalRun(output, label, console).run(attended(localJobs()));
     }
     Submitter submitter = new Submitter(clusterOptions, console);
@@ -90,7 +91,7 @@ final class RunCommand implements Callable<Integer> {
             ? submitter.read(reader, file)
             : List.of(
                 program.pack(
-                    reader.name().orElseGet(() -> Names.unique(program.program())),
+                    reader.name().orElseGet(() -> NewNames.unique(program.program())),
                     submitter.site(),
                     false,
                     home()));

@@ -1,5 +1,6 @@
 package dev.anole.cli;
 
+import dev.anole.client.job.JobState;
 import dev.anole.crds.MpiJob;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ final class SubmitCommand implements Callable<Integer> {
     if (Terminal.OUTPUT.isTerminal()) {
       console.note(
           "submitted; see "
-              + clusterOptions.suggest("status " + JobFile.groupOrName(created.getFirst())));
+              + clusterOptions.suggest("status " + new JobState(created.getFirst()).groupOrName()));
     }
     return ExitCodes.OK;
   }

@@ -1,6 +1,6 @@
 package dev.anole.cli;
 
-import dev.anole.client.Problem;
+import dev.anole.client.Specs;
 import dev.anole.client.files.PackedJob;
 import dev.anole.client.job.Jobs;
 import dev.anole.client.job.Submission;
@@ -9,7 +9,7 @@ import dev.anole.crds.Site;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 
 /** Submits jobs for {@code submit} and {@code run}. A signal that ends the command undoes it. */
 final class Submitter {
@@ -38,17 +38,8 @@ final class Submitter {
     List<PackedJob> packed =
         reader.pack(
             file, site, /* local= */ false, name -> !jobs.findJobOrGroup(name).isEmpty(), console);
-    List<String> namespaces =
-        packed.stream()
-            .map(job -> job.job().getMetadata().getNamespace())
-            .filter(Objects::nonNull)
-            .distinct()
-            .toList();
-    if (namespaces.size() > 1) {
-      throw Problem.badInput(
-          file + " has jobs for several namespaces: " + String.join(", ", namespaces));
-    } else if (namespaces.size() == 1
-        && clusterOptions.adopt(namespaces.getFirst(), jobs.cluster())) {
+    Optional<String> named = Specs.namespace(file, packed.stream().map(PackedJob::job).toList());
+    if (named.isPresent() && clusterOptions.adopt(named.get(), jobs.cluster())) {
       jobs.cluster().close();
       jobs = new Jobs(clusterOptions.connect());
       site = jobs.site();

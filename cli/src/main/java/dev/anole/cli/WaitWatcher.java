@@ -6,7 +6,6 @@ import dev.anole.client.Progress;
 import dev.anole.client.job.JobState;
 import dev.anole.client.job.Jobs;
 import dev.anole.client.job.WaitReport;
-import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import java.time.Duration;
 
@@ -32,9 +31,7 @@ final class WaitWatcher implements AutoCloseable {
           if (state.hasEnded()) {
             return;
           }
-          boolean waits = state.phase() != JobPhase.RUNNING || state.obstacle().isPresent();
-          report.tell(waits ? state.phase().text() + ": " + state.message() : "", state);
-          Thread.sleep(waits ? Duration.ofMillis(300) : WHILE_RUNNING);
+          Thread.sleep(report.tell(state) ? Duration.ofMillis(300) : WHILE_RUNNING);
         } catch (Problem e) {
           // Whoever reads the log meets it too, and reports it.
         }

@@ -3,7 +3,9 @@ package dev.anole.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.client.Specs;
+import dev.anole.client.Variables;
 import dev.anole.client.log.Position;
+import dev.anole.client.submit.NewNames;
 import dev.anole.crds.MpiJob;
 import dev.anole.protocol.door.LogEntry;
 import io.fabric8.kubernetes.api.model.EnvVar;
@@ -52,7 +54,7 @@ class AnoleTest {
     "aaaaaaaaaaaaaaaaaaaaaaa-long.f90, aaaaaaaaaaaaaaaaaaaaaaa"
   })
   void anyFileGivesAValidName(String file, String stem) {
-    assertThat(Names.checked(Names.unique(file))).matches(stem + "-\\w{5}");
+    assertThat(NewNames.checked(NewNames.unique(file))).matches(stem + "-\\w{5}");
   }
 
   @Test

@@ -10,7 +10,11 @@ import dev.anole.protocol.files.Trouble;
 import dev.anole.protocol.plan.JobPlan;
 import io.fabric8.kubernetes.api.model.ObjectMetaBuilder;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 
 /** Makes and changes jobs by the names that their fields have in a manifest. */
 public final class Specs {
@@ -35,6 +39,12 @@ public final class Specs {
     return copy(job, Json.MAPPER.convertValue(spec, MpiJobSpec.class));
   }
 
+  /** A copy in which these fields of the spec are not set. */
+  public static MpiJob without(MpiJob job, List<String> fields) {
+    ObjectNode spec = Json.MAPPER.convertValue(job.getSpec(), ObjectNode.class).remove(fields);
+    return copy(job, Json.MAPPER.convertValue(spec, MpiJobSpec.class));
+  }
+
   /** As {@link #with}, but quick enough for {@code anole validate}. */
   public static MpiJob withSandbox(MpiJob job, SandboxSpec sandbox) {
     return copy(job, Records.with(job.getSpec(), MpiJobSpec.class, "sandbox", sandbox));
@@ -45,6 +55,21 @@ public final class Specs {
     copy.setMetadata(new ObjectMetaBuilder(job.getMetadata()).build());
     copy.setSpec(spec);
     return copy;
+  }
+
+  /** The one namespace that the jobs of a file name, if any does. */
+  public static Optional<String> namespace(Path file, List<MpiJob> jobs) {
+    List<String> named =
+        jobs.stream()
+            .map(job -> job.getMetadata().getNamespace())
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList();
+    if (named.size() > 1) {
+      throw Problem.badInput(
+          file + " has jobs for several namespaces: " + String.join(", ", named));
+    }
+    return named.stream().findFirst();
   }
 
   /** As {@link JobPlans#of}, with a {@link Problem} for a job that is not valid. */

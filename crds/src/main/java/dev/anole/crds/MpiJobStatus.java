@@ -57,6 +57,9 @@ public record MpiJobStatus(
     @JsonPropertyDescription("Of a job with `after`, until it starts.")
         @Nullable QueueStatus queue) {
 
+  /** The reason of a job that its user has ended. */
+  public static final String CANCELLED = "Cancelled";
+
   public MpiJobStatus {
     requireNonNull(phase, "phase");
     requireNonNull(history, "history");

@@ -13,7 +13,7 @@ public final class InstalledRuntime {
     String root = System.getProperty(RuntimeLayout.ROOT_PROPERTY);
     if (root == null || !Files.isDirectory(Path.of(root))) {
       throw new IOException(
-          "--local needs Anole's Linux runtime, which is not installed beside this command");
+          "a local run needs Anole's Linux runtime, which is not installed beside this command");
     }
     return new RuntimeLayout(Path.of(root).toRealPath().toString());
   }

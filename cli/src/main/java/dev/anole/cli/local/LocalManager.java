@@ -81,9 +81,9 @@ public final class LocalManager {
   public static void checkFits(JobPlan plan) {
     if (plan.mostWorkers() > MOST_WORKERS) {
       throw new IllegalArgumentException(
-          "--local runs at most "
+          "a local run has at most "
               + MOST_WORKERS
-              + " workers, spares included; use more --slots instead");
+              + " workers, spares included; use more slots instead");
     }
   }
 

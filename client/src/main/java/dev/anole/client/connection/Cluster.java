@@ -118,6 +118,20 @@ public final class Cluster implements AutoCloseable {
     }
   }
 
+  /** All of the cluster's, or only this one for a user who may not list them. */
+  public List<String> namespaces() {
+    try {
+      return call(api -> api.namespaces().list().getItems()).stream()
+          .map(each -> each.getMetadata().getName())
+          .toList();
+    } catch (Problem e) {
+      if (e.kind() != Problem.Kind.FORBIDDEN) {
+        throw e;
+      }
+      return List.of(namespace());
+    }
+  }
+
   /** Leads here again, also after the kubeconfig's current context or its namespace has changed. */
   public Target target() {
     return target;

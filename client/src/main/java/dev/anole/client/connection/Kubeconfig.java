@@ -31,7 +31,7 @@ record Kubeconfig(Config config, @Nullable String context, Optional<LoginPlugin>
     if (files.isEmpty() && target.context() == null && System.getenv(IN_A_POD) != null) {
       return new Kubeconfig(Config.autoConfigure(null), null, Optional.empty());
     } else if (files.isEmpty()) {
-      throw notSetUp("there is no kubeconfig; name one with --kubeconfig or KUBECONFIG");
+      throw notSetUp("there is no kubeconfig").with(Problem.Remedy.NAME_A_KUBECONFIG);
     }
     var parts = files.stream().map(Kubeconfig::parse).toList();
     NamedContext context = context(target.context(), parts);

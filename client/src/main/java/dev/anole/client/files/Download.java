@@ -1,6 +1,9 @@
 package dev.anole.client.files;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.anole.client.Progress;
+import dev.anole.client.Sizes;
 import dev.anole.protocol.door.Door;
 import dev.anole.protocol.files.Entry;
 import dev.anole.protocol.files.FilePattern;
@@ -36,7 +39,24 @@ public final class Download {
    * @param files those that are now here, whole
    * @param lacking those that are not, each with the reason
    */
-  public record Result(List<Entry> files, Map<String, String> lacking) {}
+  public record Result(List<Entry> files, Map<String, String> lacking) {
+    /** As in "a.dat, b.dat (2.0 KiB)". */
+    public String summary() {
+      String which =
+          files.size() <= 3
+              ? files.stream().map(Entry::path).collect(joining(", "))
+              : files.size() + " files";
+      return which + " (" + Sizes.text(files.stream().mapToLong(Entry::size).sum()) + ")";
+    }
+
+    /** A sentence for each output that the job has not written, and each that has not come. */
+    public List<String> shortfalls(String job, List<String> absent) {
+      List<String> sentences = new ArrayList<>();
+      absent.forEach(output -> sentences.add(job + " has no output " + output));
+      lacking.forEach((path, why) -> sentences.add(path + " was not fetched: " + why));
+      return sentences;
+    }
+  }
 
   public Download(OutputFolder folder, Progress progress) {
     this.folder = folder;

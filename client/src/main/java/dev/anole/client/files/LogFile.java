@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,8 +38,12 @@ public final class LogFile implements Closeable {
         outputs.stream()
             .map(entry -> entry.path().split("/", -1)[0].toLowerCase(Locale.ROOT))
             .collect(Collectors.toSet());
+    return name(job, taken::contains);
+  }
+
+  public static String name(String job, Predicate<String> isTaken) {
     return Stream.iterate(job + ".log", name -> "anole-" + name)
-        .filter(name -> !taken.contains(name))
+        .filter(isTaken.negate())
         .findFirst()
         .orElseThrow();
   }

@@ -92,8 +92,7 @@ public record OutputFolder(Path root, boolean overwrite) {
           taken.size() == 1
               ? taken.getFirst() + " exists"
               : taken.getFirst() + " and " + (taken.size() - 1) + " more exist";
-      throw Problem.failed(
-          which + " already; choose another folder with --output-dir, or overwrite with --force");
+      throw Problem.failed(which + " already").with(Problem.Remedy.CHOOSE_ANOTHER_FOLDER);
     }
   }
 

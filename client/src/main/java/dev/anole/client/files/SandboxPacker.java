@@ -52,6 +52,11 @@ public final class SandboxPacker {
 
   /** Packs a job of a job file. */
   public static PackedJob pack(ReadJob read) {
+    return pack(read.job(), sources(read));
+  }
+
+  /** What the job file's paths and wildcards stand for now. */
+  public static List<SandboxSource> sources(ReadJob read) {
     List<SandboxSource> sources = new ArrayList<>();
     for (LocalFile file : read.files()) {
       try {
@@ -68,7 +73,7 @@ public final class SandboxPacker {
         throw Problem.badInput(file.place() + ": " + Trouble.describe(e));
       }
     }
-    return pack(read.job(), sources);
+    return sources;
   }
 
   /**

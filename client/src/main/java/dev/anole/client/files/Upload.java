@@ -6,13 +6,16 @@ import dev.anole.client.Problem;
 import dev.anole.client.Progress;
 import dev.anole.protocol.door.Door;
 import dev.anole.protocol.files.Entry;
+import dev.anole.protocol.files.FileNames;
 import dev.anole.protocol.files.Manifest;
 import dev.anole.protocol.files.Trouble;
 import dev.anole.protocol.manager.Folders;
 import dev.anole.protocol.plan.Workflow;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +59,40 @@ public final class Upload {
       progress.waiting("");
       Folders.delete(scratch);
     }
+  }
+
+  /** Lays the sandbox out in an empty folder, and returns the names at its top. */
+  public List<String> copyTo(Path folder) throws IOException, InterruptedException {
+    for (Entry entry : manifest.entries()) {
+      Path copy = FileNames.resolve(folder, entry.path());
+      Files.createDirectories(requireNonNull(copy.getParent()));
+      Path original = files.get(entry.path());
+      if (Thread.interrupted()) {
+        throw new InterruptedException();
+      } else if (entry.kind() == Entry.Kind.FOLDER) {
+        Files.createDirectories(copy);
+      } else if (original == null) {
+        Files.write(copy, contentOf(entry));
+      } else {
+        Files.copy(original, copy, LinkOption.NOFOLLOW_LINKS, StandardCopyOption.COPY_ATTRIBUTES);
+      }
+      if (entry.kind() == Entry.Kind.PROGRAM && !copy.toFile().setExecutable(true)) {
+        throw new IOException("cannot make " + copy + " executable");
+      }
+    }
+    return manifest.entries().stream()
+        .map(entry -> entry.path().split("/", -1)[0])
+        .distinct()
+        .toList();
+  }
+
+  private byte[] contentOf(Entry entry) {
+    return written.stream()
+        .filter(file -> file.path().equals(entry.path()))
+        .findFirst()
+        .orElseThrow()
+        .content()
+        .array();
   }
 
   /** Only the listed size would be sent, so a file that has grown would arrive cut. */

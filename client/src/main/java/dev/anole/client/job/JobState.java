@@ -1,6 +1,7 @@
 package dev.anole.client.job;
 
 import dev.anole.crds.JobAnnotations;
+import dev.anole.crds.JobLabels;
 import dev.anole.crds.JobPhase;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobSpec;
@@ -31,6 +32,13 @@ public record JobState(MpiJob job) {
     return job.getMetadata().getName();
   }
 
+  /** The name that stands for it and the other jobs of its file. */
+  public String groupOrName() {
+    return Optional.ofNullable(job.getMetadata().getLabels())
+        .map(labels -> labels.get(JobLabels.GROUP))
+        .orElse(name());
+  }
+
   public JobPhase phase() {
     return status().map(MpiJobStatus::phase).orElse(JobPhase.QUEUED);
   }
@@ -49,6 +57,10 @@ public record JobState(MpiJob job) {
 
   public boolean hasEnded() {
     return exitCode().isPresent();
+  }
+
+  public boolean wasCancelled() {
+    return status().map(MpiJobStatus::reason).filter(MpiJobStatus.CANCELLED::equals).isPresent();
   }
 
   /** Whether its launcher should be there, or on its way. */

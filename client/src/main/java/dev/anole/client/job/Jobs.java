@@ -51,13 +51,12 @@ public record Jobs(Cluster cluster) {
    * neither.
    */
   public List<MpiJob> findJobOrGroup(String name) {
-    return find(name)
-        .map(List::of)
-        .orElseGet(
-            () ->
-                sorted(
-                    cluster.call(
-                        api -> of(api).withLabel(JobLabels.GROUP, name).list().getItems())));
+    return find(name).map(List::of).orElseGet(() -> group(name));
+  }
+
+  /** The jobs that have this as their group's name. */
+  public List<MpiJob> group(String name) {
+    return sorted(cluster.call(api -> of(api).withLabel(JobLabels.GROUP, name).list().getItems()));
   }
 
   public List<MpiJob> jobOrGroup(String name) {
@@ -86,10 +85,14 @@ public record Jobs(Cluster cluster) {
   /** The same job as it is now, and never a later one of its name. */
   public MpiJob refresh(MpiJob job) {
     String name = job.getMetadata().getName();
-    return find(name)
-        .filter(now -> now.getMetadata().getUid().equals(job.getMetadata().getUid()))
+    return again(job)
         .orElseThrow(
             () -> new Problem(Problem.Kind.NO_SUCH_JOB, "the job " + name + " has been deleted"));
+  }
+
+  private Optional<MpiJob> again(MpiJob job) {
+    return find(job.getMetadata().getName())
+        .filter(now -> now.getMetadata().getUid().equals(job.getMetadata().getUid()));
   }
 
   /** What the operator has published, or the chart's defaults if it cannot be read. */
@@ -126,6 +129,13 @@ public record Jobs(Cluster cluster) {
   /** Ends it as failed, and keeps its log and output. */
   public void cancel(MpiJob job) {
     patch(job, Map.of(), Map.of("cancel", true));
+  }
+
+  /** Returns false, and does nothing, if the job has ended or is gone. */
+  public boolean cancelIfGoing(MpiJob job) {
+    Optional<MpiJob> going = again(job).filter(now -> !new JobState(now).hasEnded());
+    going.ifPresent(this::cancel);
+    return going.isPresent();
   }
 
   public void suspend(MpiJob job) {

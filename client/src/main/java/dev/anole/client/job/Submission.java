@@ -17,6 +17,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 
 /** Creates some jobs and uploads their files: all of them, or none. */
 public final class Submission {
@@ -48,6 +50,9 @@ public final class Submission {
         if (job.upload().isPresent()) {
           upload(created.getLast(), job.upload().get());
         }
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
       }
       finish();
       return created;
@@ -78,7 +83,14 @@ public final class Submission {
 
   private synchronized MpiJob createAndNote(MpiJob job) {
     requireNotAbandoned();
-    unfinished.add(create(job, false));
+    // A request that an interrupt cut short could leave a job that nobody knows to delete.
+    try {
+      unfinished.add(
+          CompletableFuture.supplyAsync(() -> create(job, false), Thread::startVirtualThread)
+              .join());
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof Problem known ? known : e;
+    }
     return unfinished.getLast();
   }
 
@@ -98,10 +110,8 @@ public final class Submission {
       return jobs.create(job, dryRun);
     } catch (Problem e) {
       if (e.getCause() instanceof KubernetesClientException refusal && refusal.getCode() == 409) {
-        throw Problem.badInput(
-            "there is a job "
-                + job.getMetadata().getName()
-                + " already; delete it, or give this one another name");
+        throw Problem.badInput("there is a job " + job.getMetadata().getName() + " already")
+            .with(Problem.Remedy.CHOOSE_ANOTHER_NAME);
       } else if (e.kind() == Problem.Kind.UNREACHABLE && !dryRun) {
         throw new Problem(
             e.kind(),

@@ -2,6 +2,7 @@ package dev.anole.client.job;
 
 import dev.anole.client.Patience;
 import dev.anole.client.Progress;
+import dev.anole.crds.JobPhase;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
@@ -18,6 +19,13 @@ public final class WaitReport {
 
   public WaitReport(Progress progress) {
     this.progress = progress;
+  }
+
+  /** Tells what keeps a job that has not ended from running. Returns whether anything does. */
+  public boolean tell(JobState state) {
+    boolean waits = state.phase() != JobPhase.RUNNING || state.obstacle().isPresent();
+    tell(waits ? state.phase().text() + ": " + state.message() : "", state);
+    return waits;
   }
 
   public void tell(String waiting, JobState state) {

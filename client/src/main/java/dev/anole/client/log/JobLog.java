@@ -30,6 +30,9 @@ public final class JobLog {
   /** Of lines from a pod's log that its index does not reach. */
   public static final RankName UNKNOWN_AUTHOR = new RankName(0, -3, RankName.NOBODY);
 
+  /** What it says that it waits for, after each failed try. */
+  public static final String RECONNECTING = "reconnecting";
+
   /** Long enough for a Wi-Fi to come back, or for a dead launcher to be replaced. */
   private static final Duration RECONNECT_FOR = Duration.ofSeconds(60);
 
@@ -49,6 +52,7 @@ public final class JobLog {
   private boolean ended;
   private boolean doorGivenUp;
   private boolean whole = true;
+  private boolean tailOnly;
 
   public JobLog(Jobs jobs, MpiJob job, Position from, Progress progress) {
     this(new ClusterSources(new Doors(jobs, job), progress), from, progress);
@@ -68,6 +72,20 @@ public final class JobLog {
   /** Reads on until the job has ended, and returns it as it then is. */
   public JobState follow(Sink sink) throws InterruptedException {
     return read(true, sink);
+  }
+
+  /** Where another reader can go on. */
+  public Position position() {
+    return position;
+  }
+
+  /**
+   * For a reader that keeps only a log's end: if a running launcher has dropped the start of what
+   * is to be read, that is marked as a gap and not sought in the store.
+   */
+  public JobLog fromTheTail() {
+    tailOnly = true;
+    return this;
   }
 
   /** False if a gap stands for a log that the cluster still has, and a later try may get. */
@@ -114,7 +132,7 @@ public final class JobLog {
         || failing.hasLasted(follow ? RECONNECT_FOR : RETRY_FOR)) {
       throw problem;
     }
-    progress.waiting("reconnecting");
+    progress.waiting(RECONNECTING);
   }
 
   /** Returns whether every launcher so far has been read to its end. */
@@ -230,7 +248,8 @@ public final class JobLog {
     @Override
     public void read(LogEntry entry) throws IOException {
       try {
-        if (entry.isGap() && entry.at().compareTo(position.cursor()) > 0) {
+        boolean wanted = !tailOnly || !position.equals(Position.START);
+        if (wanted && entry.isGap() && entry.at().compareTo(position.cursor()) > 0) {
           readRunningStore(sink);
         }
       } catch (InterruptedException e) {

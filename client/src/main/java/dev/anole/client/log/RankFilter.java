@@ -18,16 +18,18 @@ public final class RankFilter implements JobLog.Sink {
 
   /** The labels are those of {@link RankName#label}. */
   public RankFilter(Collection<String> labels, JobLog.Sink next) {
-    for (String label : labels) {
-      if (!LABEL.matcher(label).matches()) {
-        throw Problem.badInput(
-            "a rank is a number such as 3, or 2.0 for rank 0 of spawn 2, or script, or anole; not \""
-                + label
-                + "\"");
-      }
-    }
-    this.labels = Set.copyOf(labels);
+    this.labels = Set.copyOf(labels.stream().map(RankFilter::checked).toList());
     this.next = next;
+  }
+
+  public static String checked(String label) {
+    if (!LABEL.matcher(label).matches()) {
+      throw Problem.badInput(
+          "a rank is a number such as 3, or 2.0 for rank 0 of spawn 2, or script, or anole; not \""
+              + label
+              + "\"");
+    }
+    return label;
   }
 
   @Override
@@ -43,10 +45,15 @@ public final class RankFilter implements JobLog.Sink {
             after);
       }
       warned = true;
-    } else if (entry.isGap()
-        || labels.contains(author.label())
-        || labels.contains(author.spawn() + "." + author.rank())) {
+    } else if (entry.isGap() || selects(labels, author)) {
       next.accept(entry, after);
     }
+  }
+
+  /** A replacement answers both to its own label and to that of the rank that it stands for. */
+  public static boolean selects(Set<String> labels, RankName author) {
+    return !author.equals(JobLog.UNKNOWN_AUTHOR)
+        && (labels.contains(author.label())
+            || labels.contains(author.spawn() + "." + author.rank()));
   }
 }

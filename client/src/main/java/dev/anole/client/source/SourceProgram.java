@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.anole.client.Problem;
 import dev.anole.client.files.Download;
 import dev.anole.client.files.SandboxSource;
+import dev.anole.crds.OutputSpec;
 import dev.anole.crds.formats.Shell;
 import dev.anole.protocol.files.Trouble;
 import java.io.File;
@@ -30,6 +31,9 @@ public record SourceProgram(
   /** The last three keep GCC from merging calls, so that a backtrace names the line of each. */
   public static final List<String> DEFAULT_FLAGS =
       List.of("-O2", "-fno-crossjumping", "-fno-tree-tail-merge", "-fno-optimize-sibling-calls");
+
+  /** What comes home from a program that is run from its source. */
+  public static final OutputSpec ALL_FILES = new OutputSpec(List.of("**"));
 
   /** How many of a command line's first words are source files. A Python program is one file. */
   public static int countSources(List<String> words) {

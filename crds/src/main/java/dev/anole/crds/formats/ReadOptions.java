@@ -23,6 +23,9 @@ public record ReadOptions(
     boolean filesMustExist,
     boolean offline) {
 
+  /** What messages call {@link #anySite}. A front end may put its own word in its place. */
+  public static final String ANY_SITE = "the launch option \"any grid site\"";
+
   public static ReadOptions of(Site site) {
     return new ReadOptions(site, null, false, Map.of(), true, site.equals(Site.DEFAULT));
   }

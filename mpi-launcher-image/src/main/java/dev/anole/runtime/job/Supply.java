@@ -131,7 +131,7 @@ final class Supply {
           "SandboxMissing",
           "nothing of the sandbox has been uploaded for "
               + Words.duration(StoreWire.PATIENCE)
-              + "; submit the job again with anole submit");
+              + "; submit the job again from the machine that has its files");
     }
     return failure;
   }

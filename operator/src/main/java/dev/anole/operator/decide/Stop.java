@@ -1,5 +1,7 @@
 package dev.anole.operator.decide;
 
+import static dev.anole.crds.MpiJobStatus.CANCELLED;
+
 import dev.anole.crds.MpiJob;
 import dev.anole.protocol.manager.FromManager;
 import dev.anole.protocol.manager.Ledger.Outcome;
@@ -12,9 +14,6 @@ import java.util.Optional;
  * @param order a {@code Cancel}, an {@code Expire} or a {@code Suspend}
  */
 public record Stop(FromManager order, Instant since) {
-
-  private static final String CANCELLED = "Cancelled";
-
   /** As a shell reports Ctrl-C. */
   private static final int CANCELLED_CODE = 130;
 

@@ -65,7 +65,7 @@ public record Workflow(
             + bytes
             + " bytes, and at most "
             + MOST_INLINE_BYTES
-            + " fit in a manifest; anole submit uploads larger ones");
+            + " fit in a manifest; give only the path of larger ones, and they are uploaded");
     if (!files.isEmpty()) {
       Manifest.checkPaths(files.stream().map(InlineFile::path).toList());
     }

@@ -127,7 +127,10 @@ final class Clauses {
         advice.append(found(attribute, resources));
       }
     }
-    return advice + (wasAboutGridSites() ? "; --any-site passes over the names of grid sites" : "");
+    return advice
+        + (wasAboutGridSites()
+            ? "; " + ReadOptions.ANY_SITE + " passes over the names of grid sites"
+            : "");
   }
 
   private static String found(String attribute, List<Resource> resources) {

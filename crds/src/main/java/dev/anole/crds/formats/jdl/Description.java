@@ -169,7 +169,7 @@ final class Description {
     if (name.equals("InputSandbox") && evaluator.hasSelected("OutputSandbox")) {
       throw new Stop(
           item.place(),
-          "a node cannot take another's output as its input; fetch it with anole output, and submit the later node then");
+          "a node cannot take another's output as its input; fetch that output, and submit the later node then");
     } else if (item.value() instanceof List<?> list) {
       list.forEach(inner -> flatten(new Given<>(inner, item.place()), name, into));
     } else if (into.size() == LONGEST_LIST) {

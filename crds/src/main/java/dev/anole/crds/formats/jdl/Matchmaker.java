@@ -116,7 +116,8 @@ final class Matchmaker {
 
   private void remarkOnUndecided(Place place) {
     if (options.offline()) {
-      findings.note(place, "only a cluster's nodes can decide this, at anole match or submit");
+      findings.note(
+          place, "only a cluster's nodes can decide this, when the job is matched or submitted");
     } else {
       findings.warning(place, "the cluster does not tell of its nodes, so this is not checked");
     }

@@ -139,7 +139,7 @@ final class Sandboxes {
       String attribute, Given<String> destination, Findings findings) {
     String uri = destination.value();
     if (uri.equals(KEPT_AT_THE_SITE) || uri.startsWith(KEPT_AT_THE_SITE + "/")) {
-      findings.note(destination.place(), "the output is kept until anole output fetches it");
+      findings.note(destination.place(), "the output is kept until you fetch it");
     } else {
       findings.error(
           destination.place(),
@@ -147,7 +147,7 @@ final class Sandboxes {
               + quote(uri)
               + "; remove "
               + attribute
-              + ", and fetch it with anole output");
+              + ", and fetch the output from the job");
     }
   }
 }

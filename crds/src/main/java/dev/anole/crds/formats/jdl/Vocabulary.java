@@ -72,7 +72,7 @@ public final class Vocabulary {
         "there is no grid storage here",
         "InputData DataRequirements DataCatalog DataCatalogType DataAccessProtocol StorageIndex OutputSE OutputData");
     ignore(
-        "anole output fetches files while the job runs",
+        "output files can be fetched while the job runs",
         "PerusalFileEnable PerusalTimeInterval PerusalFilesDestURI");
     ignore("Rank is a preference, which Kubernetes weighs against the nodes' load", "FuzzyRank");
     ignore("a job waits until it runs or is cancelled", "ExpiryTime");

@@ -129,7 +129,10 @@ class MatchmakerTest {
   void oldSiteNamesCanBeWaivedOrAssumed() {
     String old =
         "site = RegExp(\"ce.old.org\", other.GlueCEUniqueID); Requirements = site && Member(\"MPICH\", TAGS)";
-    assertThat(errors(read(old, ON_SITE))).singleElement().asString().contains("--any-site");
+    assertThat(errors(read(old, ON_SITE)))
+        .singleElement()
+        .asString()
+        .contains(ReadOptions.ANY_SITE);
     assertThat(spec(read(old, ON_SITE.onAnySite(true))).image()).contains("mpich");
     assertThat(read(old, ON_SITE.assuming(Map.of("glueceuniqueid", "ce.old.org:2119/pbs"))).valid())
         .isTrue();

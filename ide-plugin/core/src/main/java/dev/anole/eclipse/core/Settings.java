@@ -43,7 +43,7 @@ public final class Settings {
 
   /** Another place that the preferred kubeconfig leads to. What is empty is left to that file. */
   public static Target target(String context, String namespace) {
-    return new Target(kubeconfig(), orNull(context), orNull(namespace), Target.Streams.NONE);
+    return target(get(KUBECONFIG), context, namespace);
   }
 
   /** Makes it the place that the views show, and that launches go to unless they name another. */
@@ -52,8 +52,13 @@ public final class Settings {
     node().put(NAMESPACE, requireNonNullElse(place.namespace(), ""));
   }
 
-  private static @Nullable Path kubeconfig() {
-    String file = get(KUBECONFIG);
+  /** What these settings would mean. */
+  public static Target target(String kubeconfig, String context, String namespace) {
+    return new Target(
+        path(kubeconfig.strip()), orNull(context), orNull(namespace), Target.Streams.NONE);
+  }
+
+  private static @Nullable Path path(String file) {
     try {
       return file.isEmpty() ? null : Path.of(file);
     } catch (InvalidPathException e) {

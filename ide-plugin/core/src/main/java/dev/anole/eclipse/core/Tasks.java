@@ -2,7 +2,6 @@ package dev.anole.eclipse.core;
 
 import dev.anole.client.Problem;
 import dev.anole.client.Progress;
-import dev.anole.protocol.files.Trouble;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -56,12 +55,23 @@ public final class Tasks {
     } catch (CoreException e) {
       return monitor.isCanceled() ? Status.CANCEL_STATUS : e.getStatus();
     } catch (Problem | IOException | UncheckedIOException e) {
-      return monitor.isCanceled()
-          ? Status.CANCEL_STATUS
-          : Status.error(sentence(Trouble.describe(e)));
+      return monitor.isCanceled() ? Status.CANCEL_STATUS : Status.error(sentence(e));
     } finally {
       dismiss(guard);
     }
+  }
+
+  /** What has gone wrong, and the way out that Eclipse has. */
+  public static String sentence(Exception failure) {
+    return sentence(
+        Problem.explain(
+            failure,
+            remedy ->
+                switch (remedy) {
+                  case NAME_A_KUBECONFIG -> "choose one on the Anole page of the preferences";
+                  case CHOOSE_ANOTHER_FOLDER -> "choose another folder";
+                  case CHOOSE_ANOTHER_NAME -> "run it again";
+                }));
   }
 
   /** The client's messages are written to follow "anole: ". */

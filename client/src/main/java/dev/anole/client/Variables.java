@@ -1,8 +1,7 @@
-package dev.anole.cli;
+package dev.anole.client;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.anole.client.Problem;
 import io.fabric8.kubernetes.api.model.EnvVar;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,23 +10,23 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A container's variables, in whose values Kubernetes reads "$(NAME)" and "$$". */
-final class Variables {
+public final class Variables {
   private static final Pattern SPECIAL = Pattern.compile("\\$\\$|\\$\\(([^)]*)\\)");
 
   private Variables() {}
 
   /** One whose value reaches the ranks as it is. */
-  static EnvVar literal(String name, String value) {
+  public static EnvVar literal(String name, String value) {
     return new EnvVar(name, value.replace("$", "$$"), null);
   }
 
   /** What a container would get, for a job that runs without Kubernetes. */
-  static Map<String, String> resolve(List<EnvVar> variables) {
+  public static Map<String, String> resolve(List<EnvVar> variables) {
     Map<String, String> values = new LinkedHashMap<>();
     for (EnvVar variable : variables) {
       if (variable.getValueFrom() != null) {
         throw Problem.badInput(
-            "--local cannot give "
+            "a local run cannot give "
                 + variable.getName()
                 + " its value, which comes from the cluster");
       }

@@ -1,0 +1,121 @@
+package dev.anole.client.job;
+
+import dev.anole.client.Patience;
+import dev.anole.client.Problem;
+import dev.anole.client.connection.Cluster;
+import dev.anole.client.connection.Target;
+import dev.anole.crds.MpiJob;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stays with jobs for as long as it takes. After an outage or a refusal it connects anew, so that
+ * renewed credentials count.
+ *
+ * @param trouble hears why it has to try again, and nothing when the cluster answers again
+ */
+public record Vigil(Target target, Consumer<Optional<Problem>> trouble) {
+  private static final Set<Problem.Kind> MAY_PASS =
+      Set.of(
+          Problem.Kind.UNREACHABLE,
+          Problem.Kind.NOT_LOGGED_IN,
+          Problem.Kind.FORBIDDEN,
+          Problem.Kind.NOT_SET_UP);
+  private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
+
+  /** Of more jobs, one list is cheaper than a request for each. */
+  private static final int FEW = 4;
+
+  /** It is begun again after each failure that may pass. */
+  public interface Errand<T extends @Nullable Object> {
+    T run(Jobs jobs) throws InterruptedException;
+  }
+
+  /** Hears of jobs. */
+  public interface Listener {
+    /** Called again and again, changed or not; the last time when it has ended. */
+    void seen(JobState state);
+
+    void deleted(MpiJob job);
+  }
+
+  public <T extends @Nullable Object> T insist(Errand<T> errand) throws InterruptedException {
+    Duration pause = SHORTEST_PAUSE;
+    while (true) {
+      Patience attempt = new Patience();
+      try (Cluster cluster = Cluster.connect(target)) {
+        return errand.run(new Jobs(cluster));
+      } catch (Problem e) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        } else if (!MAY_PASS.contains(e.kind())) {
+          throw e;
+        }
+        trouble.accept(Optional.of(e));
+      }
+      pause = attempt.hasLasted(LONGEST_PAUSE) ? SHORTEST_PAUSE : pause;
+      Thread.sleep(pause);
+      pause = Duration.ofMillis(Math.min(2 * pause.toMillis(), LONGEST_PAUSE.toMillis()));
+    }
+  }
+
+  /** Returns when each has ended or is deleted. It looks less often the longer nothing changes. */
+  public void await(List<MpiJob> all, Listener listener) throws InterruptedException {
+    List<MpiJob> open = new ArrayList<>(all);
+    var unused =
+        insist(
+            jobs -> {
+              Patience unchanged = new Patience();
+              while (true) {
+                if (look(jobs, open, listener)) {
+                  unchanged.restart();
+                }
+                if (open.isEmpty()) {
+                  return all;
+                } else if (open.size() > FEW) {
+                  Thread.sleep(Duration.ofSeconds(1).plusMillis(5L * open.size()));
+                }
+                unchanged.pause();
+              }
+            });
+  }
+
+  /** Brings {@code open} up to date, and returns whether any of them has changed. */
+  private boolean look(Jobs jobs, List<MpiJob> open, Listener listener) {
+    List<MpiJob> found =
+        open.size() > FEW
+            ? jobs.list()
+            : open.stream()
+                .flatMap(job -> jobs.find(job.getMetadata().getName()).stream())
+                .toList();
+    trouble.accept(Optional.empty());
+    Map<String, MpiJob> byUid = new HashMap<>();
+    found.forEach(job -> byUid.put(job.getMetadata().getUid(), job));
+    boolean changed = false;
+    for (var each = open.listIterator(); each.hasNext(); ) {
+      MpiJob before = each.next();
+      MpiJob now = byUid.get(before.getMetadata().getUid());
+      if (now == null) {
+        each.remove();
+        listener.deleted(before);
+        continue;
+      }
+      JobState state = new JobState(now);
+      changed |= state.phase() != new JobState(before).phase();
+      each.set(now);
+      if (state.hasEnded()) {
+        each.remove();
+      }
+      listener.seen(state);
+    }
+    return changed;
+  }
+}

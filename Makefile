@@ -106,13 +106,16 @@ dist/images/%.tar: $(IMAGE)/%.tar
 
 # $(call e2e_tests,TAGS): the Maven command that runs the tests of e2e/ with these JUnit tags.
 # TESTS narrows the choice, as in `make cluster-test TESTS=HealingTest`.
-TESTS := dev/anole/e2e/**/*
+ALL_TESTS := dev/anole/e2e/**/*
+TESTS := $(ALL_TESTS)
 e2e_tests = scripts/mvn test --projects e2e --also-make -Dspotless.check.skip -De2e.groups=$1 \
 	'-Dtest=$(TESTS)' -Dsurefire.failIfNoSpecifiedTests=false
+# $(call cluster_tests,TAGS,MAVEN_OPTIONS): those and the workbench's as one command, for one start of the cluster.
+cluster_tests = bash -c "$(call e2e_tests,$1) --offline $2 && $(call workbench_tests,$1)"
 E2E_INPUTS := dist/bin/anole $(PROGRAMS)
 
 .PHONY: help demo dist archives chart images operator-image test-images test-cluster-up lint format test unit-test \
-	local-test cluster-test e2e-dependencies e2e soak simulate chaos bench cluster-up cluster-down clean
+	local-test cluster-test e2e-dependencies e2e soak simulate chaos bench screenshots cluster-up cluster-down clean
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-14s %s\n", $$1, $$2}' Makefile
@@ -121,7 +124,7 @@ help: ## List these commands
 demo: dist/bin/anole ## A solver loses a worker, heals, and its answer is checked; no cluster, no root
 	set -a; source examples/mpi.env; PATH="$(CURDIR)/dist/bin:$(CURDIR)/build/examples:$$PATH" examples/demo
 
-dist: archives $(IMAGES:$(IMAGE)/%=dist/images/%) chart ## dist/: the anole command and its archives, image archives and the chart
+dist: archives $(IMAGES:$(IMAGE)/%=dist/images/%) chart dist/anole-eclipse.zip ## dist/: the anole command, images, the chart and the Eclipse update site
 
 archives: dist/bin/anole
 	cli/archive dist
@@ -141,24 +144,25 @@ format: ## Lay out the Java and C sources
 	scripts/lint --fix
 
 test: lint unit-test local-test ## Lint, unit and local tests, and cluster tests where a cluster can start
-	e2e/with-cluster --if-possible $(call e2e_tests,cluster) --offline
+	e2e/with-cluster --if-possible $(call cluster_tests,cluster)
 
 unit-test: $(call tool,openmpi helm browser browser-driver) ## Only Java's format check, static analysis and unit tests
 	scripts/mvn verify
 
-local-test: $(E2E_INPUTS) $(OTHER_PROGRAMS) ## Only the end-to-end tests that need no cluster
+local-test: $(E2E_INPUTS) $(OTHER_PROGRAMS) $(WORKBENCH) ## Only the end-to-end and workbench tests that need no cluster
 	$(call e2e_tests,local)
+	$(call workbench_tests,local)
 
 # The local cluster has no route out, so Maven fetches what it needs first, by running no test.
 e2e-dependencies: $(E2E_INPUTS)
 	$(call e2e_tests,no-such-tag) --quiet
 
-cluster-test: e2e-dependencies ## Only the cluster tests of `make test`
-	e2e/with-cluster $(call e2e_tests,cluster) --offline
+cluster-test: e2e-dependencies $(WORKBENCH) ## Only the cluster tests of `make test`
+	e2e/with-cluster $(call cluster_tests,cluster)
 
 e2e: export THOROUGH := yes
-e2e: e2e-dependencies ## Every cluster test
-	e2e/with-cluster $(call e2e_tests,cluster$(comma)thorough) --offline
+e2e: e2e-dependencies $(WORKBENCH) ## Every cluster test
+	e2e/with-cluster $(call cluster_tests,cluster$(comma)thorough)
 comma := ,
 
 soak: $(E2E_INPUTS) ## Many local runs that lose workers
@@ -176,8 +180,11 @@ simulate: $(call tool,jdk) ## Seeded faults against the decision code, with no c
 	scripts/mvn test --projects simulation --also-make -Dspotless.check.skip -Dsurefire.failIfNoSpecifiedTests=false \
 		'-Dtest=SimulationTest#noSchedule*' -Dsimulation.schedules=$(SCHEDULES) $(REPLAY:%=-Dsimulation.seed=%)
 
-bench: e2e-dependencies ## The benchmarks, beside their baselines; ROUNDS=7, EVICTION=false saves six minutes
-	e2e/with-cluster $(call e2e_tests,bench) --offline -Dbench.rounds=$(ROUNDS) -Dbench.eviction=$(EVICTION)
+bench: e2e-dependencies $(WORKBENCH) ## The benchmarks, beside their baselines; ROUNDS=7, EVICTION=false saves six minutes
+	e2e/with-cluster $(call cluster_tests,bench,-Dbench.rounds=$(ROUNDS) -Dbench.eviction=$(EVICTION))
+
+screenshots: $(E2E_INPUTS) $(WORKBENCH) $(call tool,pngquant) ## The pictures of docs/eclipse.md, taken by the workbench's journey test
+	e2e/with-cluster ide-plugin/tests/screenshots
 
 cluster-up: ## Start a local cluster with Anole and its images, or bring it up to date; needs root
 	@e2e/cluster check
@@ -193,4 +200,4 @@ cluster-down: ## Remove the local cluster
 	e2e/cluster down
 
 clean: ## Delete what was built, but keep .tools/
-	rm -rf build dist target */target
+	rm -rf build dist target */target ide-plugin/*/target

@@ -49,7 +49,6 @@
               <configuration>
                 <includeScope>runtime</includeScope>
                 <stripVersion>true</stripVersion>
-                <overWriteSnapshots>true</overWriteSnapshots>
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
               </configuration>
             </execution>

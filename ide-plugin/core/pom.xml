@@ -6,7 +6,18 @@
   <name>Anole Core</name>
   <description>The client and its libraries, and what the other bundles share. It has no user interface.</description>
   <dependencies>
-    <dependency><groupId>dev.anole</groupId><artifactId>anole-client</artifactId></dependency>
+    <dependency>
+      <groupId>dev.anole</groupId><artifactId>anole-client</artifactId>
+      <!-- A third of the bundle, for parts of Kubernetes that the client never asks about. -->
+      <exclusions>
+        <exclusion><groupId>io.fabric8</groupId><artifactId>kubernetes-model-admissionregistration</artifactId></exclusion>
+        <exclusion><groupId>io.fabric8</groupId><artifactId>kubernetes-model-flowcontrol</artifactId></exclusion>
+        <exclusion><groupId>io.fabric8</groupId><artifactId>kubernetes-model-gatewayapi</artifactId></exclusion>
+        <exclusion><groupId>io.fabric8</groupId><artifactId>kubernetes-model-networking</artifactId></exclusion>
+        <exclusion><groupId>io.fabric8</groupId><artifactId>kubernetes-model-resource</artifactId></exclusion>
+        <exclusion><groupId>io.fabric8</groupId><artifactId>kubernetes-model-storageclass</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>2.0.17</version><scope>runtime</scope></dependency>
   </dependencies>
   <build>

@@ -9,6 +9,20 @@
     <dependency><groupId>dev.anole</groupId><artifactId>dev.anole.eclipse.core</artifactId><version>${project.version}</version><scope>provided</scope></dependency>
   </dependencies>
   <build>
+    <resources>
+      <resource><directory>src/main/resources</directory></resource>
+      <resource>
+        <directory>../../examples</directory>
+        <targetPath>templates</targetPath>
+        <includes>
+          <include>hello/hello.c</include>
+          <include>heat/*.c</include>
+          <include>heat/*.h</include>
+          <include>divide/*</include>
+          <include>grid/*</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin><groupId>biz.aQute.bnd</groupId><artifactId>bnd-maven-plugin</artifactId></plugin>
     </plugins>

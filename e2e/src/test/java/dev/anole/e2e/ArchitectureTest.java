@@ -20,12 +20,29 @@ class ArchitectureTest {
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
           .importPaths(
-              Stream.of("protocol", "crds", "operator", "mpi-launcher-image", "client", "cli")
+              Stream.of(
+                      "protocol",
+                      "crds",
+                      "operator",
+                      "mpi-launcher-image",
+                      "client",
+                      "cli",
+                      "ide-plugin/core",
+                      "ide-plugin/editor",
+                      "ide-plugin/launch",
+                      "ide-plugin/monitor",
+                      "ide-plugin/wizard")
                   .map(module -> Repository.path(module + "/target/classes"))
                   .toList());
 
   @ParameterizedTest
-  @ValueSource(strings = {"dev.anole.operator..", "dev.anole.cli..", "dev.anole.runtime.."})
+  @ValueSource(
+      strings = {
+        "dev.anole.operator..",
+        "dev.anole.cli..",
+        "dev.anole.runtime..",
+        "dev.anole.eclipse.."
+      })
   void nothingDependsOnAProgram(String program) {
     classes()
         .that()
@@ -68,6 +85,28 @@ class ArchitectureTest {
         .belongToAnyOf(Thread.class, System.class)
         .orShould()
         .callMethod(Instant.class, "now")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thePlugInsCoreHasNoUserInterface() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.anole.eclipse.core..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.eclipse.swt..", "org.eclipse.jface..", "org.eclipse..ui..")
+        .check(PRODUCT);
+  }
+
+  @Test
+  void thePlugInReachesKubernetesOnlyThroughTheClient() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.anole.eclipse..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("io.fabric8.kubernetes.client..", "java.net.http..")
         .check(PRODUCT);
   }
 

@@ -7,6 +7,9 @@ import java.util.regex.Pattern;
 /** Kubernetes' rules for names and labels. */
 public final class Names {
   public static final int LONGEST_LABEL = 63;
+  public static final String JOB_NAME_RULE =
+      "at most %d lower-case letters, digits and '-', with a letter or digit at each end"
+          .formatted(MpiJob.LONGEST_NAME);
 
   private static final int LONGEST_DOMAIN = 253;
   private static final String HOST = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";

@@ -22,8 +22,7 @@ final class MetadataCheck {
     } else if (!Names.isJobName(name.text())) {
       findings.error(
           name.place(),
-          "metadata.name must be at most %d lower-case letters, digits and '-', with a letter or digit at each end"
-              .formatted(MpiJob.LONGEST_NAME),
+          "metadata.name must be " + Names.JOB_NAME_RULE,
           Names.toJobName(name.text(), MpiJob.LONGEST_NAME));
     }
     if (metadata.get("namespace") instanceof Node.Scalar namespace

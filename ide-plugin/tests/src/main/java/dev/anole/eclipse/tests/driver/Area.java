@@ -250,7 +250,15 @@ public record Area(Control control) {
 
   public Path screenshot(String name) {
     return Screenshots.take(
-        name, () -> control instanceof Shell shell ? shell.getBounds() : onScreen(control));
+        name, () -> control instanceof Shell shell ? onScreen(shell) : onScreen(control));
+  }
+
+  /** SWT's bounds allow for a frame, which this window manager does not draw. */
+  private static Rectangle onScreen(Shell shell) {
+    Rectangle client = shell.getDisplay().map(shell, null, shell.getClientArea());
+    return shell.getMenuBar() == null
+        ? client
+        : new Rectangle(client.x, 0, client.width, client.y + client.height);
   }
 
   private static Rectangle onScreen(Control control) {

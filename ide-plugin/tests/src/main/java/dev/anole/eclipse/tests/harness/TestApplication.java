@@ -42,8 +42,7 @@ public final class TestApplication extends IDEApplication {
 
   private void testAndClose(Watchdog watchdog) {
     try {
-      Ui.run(
-          () -> Ui.window().getShell().setBounds(Ui.window().getShell().getDisplay().getBounds()));
+      Ui.run(() -> Ui.window().getShell().setMaximized(true));
       activeAtStart =
           Arrays.stream(TESTS.getBundleContext().getBundles())
               .filter(bundle -> bundle.getState() == Bundle.ACTIVE)

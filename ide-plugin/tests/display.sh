@@ -58,7 +58,7 @@ EOF
   <dir>$TOOLS/workbench/fonts</dir>
   <cachedir>$ROOT/build/eclipse/fonts</cachedir>
   <alias binding="same"><family>monospace</family><prefer><family>Source Code Pro</family></prefer></alias>
-  <alias><family>sans-serif</family><prefer><family>Ubuntu</family></prefer></alias>
+  <match><edit name="family" mode="append_last"><string>Ubuntu</string></edit></match>
 </fontconfig>
 EOF
 }

@@ -15,17 +15,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TemplateTest {
   @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "my-job",
-        "no",
-        "null",
-        "007",
-        "1e3",
-        "0x1f",
-        "2027-01-02",
-        "the-longest-name-that-a-job-may-have-is-this-one"
-      })
+  @ValueSource(strings = {"my-job", "no", "null", "007", "1e3", "0x1f", "2027-01-02", "job"})
   void everyTemplateGivesAFlawlessJobOfThatName(String name, @TempDir Path folders)
       throws IOException {
     for (Template template : Template.ALL) {

@@ -1,5 +1,7 @@
 package dev.anole.e2e.bench;
 
+import dev.anole.e2e.support.Figures;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.e2e.support.ClusterJob;

@@ -1,5 +1,7 @@
 package dev.anole.e2e.bench;
 
+import dev.anole.e2e.support.Figures;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.ClusterJob;

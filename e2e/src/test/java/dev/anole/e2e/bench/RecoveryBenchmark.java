@@ -1,5 +1,7 @@
 package dev.anole.e2e.bench;
 
+import dev.anole.e2e.support.Figures;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.anole.e2e.bench.HeatJob.Policy;

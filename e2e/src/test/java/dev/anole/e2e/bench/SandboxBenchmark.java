@@ -1,5 +1,9 @@
 package dev.anole.e2e.bench;
 
+import java.util.concurrent.Executors;
+
+import dev.anole.e2e.support.Figures;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -98,7 +102,7 @@ class SandboxBenchmark {
     namespace.apply(Baselines.pods(namespace, "bare", IMAGE, pods, "exec sleep 3600"));
     namespace.kubectl("wait", "pods", "--all", "--for=condition=Ready", "--timeout=100s");
     long start = System.nanoTime();
-    try (var copiers = java.util.concurrent.Executors.newFixedThreadPool(atOnce)) {
+    try (var copiers = Executors.newFixedThreadPool(atOnce)) {
       pods.stream()
           .map(pod -> CompletableFuture.runAsync(() -> copy(namespace, file, pod), copiers))
           .toList()

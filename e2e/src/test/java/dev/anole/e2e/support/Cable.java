@@ -1,5 +1,8 @@
 package dev.anole.e2e.support;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -21,6 +24,7 @@ public final class Cable implements AutoCloseable {
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final AtomicLong budget = new AtomicLong(Long.MAX_VALUE);
   private final AtomicInteger breaks = new AtomicInteger();
+ private final Set<Socket> dead = ConcurrentHashMap.newKeySet(); private volatile boolean out;
 
   /** Changes a kubeconfig in JSON so that it leads through this cable. */
   public Cable(Path kubeconfig) throws IOException {
@@ -43,7 +47,13 @@ public final class Cable implements AutoCloseable {
     }
   }
 
-  /** Jerks it once, when so many more bytes have passed. */
+  /** While it is out, no connection lasts. */
+public void setOut(boolean pulled) throws IOException { out = pulled; if (pulled) { jerk(); } }
+
+/** The connections that there are stay open and carry nothing, as after a laptop has slept. */
+public void deaden() { dead.addAll(sockets); }
+
+/** Jerks it once, when so many more bytes have passed. */
   public void jerkAfter(long bytes) {
     budget.set(bytes);
   }
@@ -56,7 +66,8 @@ public final class Cable implements AutoCloseable {
     try {
       while (true) {
         Socket near = listener.accept();
-        Socket far = new Socket(server.getHost(), server.getPort());
+        if (out) { near.close(); continue; }
+Socket far = new Socket(server.getHost(), server.getPort());
         sockets.addAll(List.of(near, far));
         Thread.ofPlatform().daemon().start(() -> pass(near, far));
         Thread.ofPlatform().daemon().start(() -> pass(far, near));
@@ -68,17 +79,19 @@ public final class Cable implements AutoCloseable {
 
   private void pass(Socket from, Socket to) {
     byte[] buffer = new byte[64 << 10];
-    try (from;
-        to) {
+    try {
       for (int count; (count = from.getInputStream().read(buffer)) >= 0; ) {
-        to.getOutputStream().write(buffer, 0, count);
+        to.getOutputStream().write(buffer, 0, dead.contains(from) ? 0 : count);
         if (budget.addAndGet(-count) < 0 && budget.getAndSet(Long.MAX_VALUE) < 0) {
           jerk();
         }
       }
     } catch (IOException e) {
-      // One end has gone, and now so has the other.
-    }
+      // One end has gone, and now so will the other.
+}
+try (from; Socket other = dead.contains(from) ? from : to) { sockets.removeAll(List.of(from, other)); } catch (IOException e) {
+// It is closed already.
+}
   }
 
   /** Pulls it for good. */

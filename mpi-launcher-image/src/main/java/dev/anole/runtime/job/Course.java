@@ -122,7 +122,7 @@ final class Course {
     if (!hadRanks && (journal.runsErrand(worker) || owed)) {
       job.failures().countLoss(worker, description);
     }
-    if (workflow.outputs().filter(patterns -> !patterns.isEmpty()).isEmpty()
+    if (!workflow.namesOutputFiles()
         || !worker.hasWorked
         || worker.saving() == Tidings.Saving.ALL_SAVED) {
       return;

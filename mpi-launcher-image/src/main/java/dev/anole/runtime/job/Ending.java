@@ -66,7 +66,7 @@ final class Ending {
     if (!begun) {
       waitedSince = job.now();
       boolean hasFiles =
-          job.plan().workflow().outputs().filter(patterns -> !patterns.isEmpty()).isPresent();
+          job.plan().workflow().namesOutputFiles();
       owing = job.roster().all().stream().filter(worker -> hasFiles && worker.hasWorked).toList();
     }
     begun = true;

@@ -77,7 +77,10 @@ public record Workflow(
         "stallTimeout must be longer than 0s");
   }
 
-  /** Whether workers need a workspace. */
+  /** Whether there is more to keep than the log. */
+public boolean namesOutputFiles() { return outputs.filter(patterns -> !patterns.isEmpty()).isPresent(); }
+
+/** Whether workers need a workspace. */
   public boolean usesFiles() {
     return needsStore() || !files.isEmpty() || script.isPresent() || post.isPresent();
   }

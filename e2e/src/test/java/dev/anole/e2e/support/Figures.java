@@ -1,6 +1,5 @@
-package dev.anole.e2e.bench;
+package dev.anole.e2e.support;
 
-import dev.anole.e2e.support.Transcript;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -10,34 +9,36 @@ import java.util.List;
 import java.util.Locale;
 
 /** Samples of one quantity. */
-final class Figures {
+public final class Figures {
   /** Each comparison alternates between its sides this often. */
-  static final int ROUNDS = Integer.getInteger("bench.rounds", 7);
+  public static final int ROUNDS = Integer.getInteger("bench.rounds", 7);
 
   private final List<Double> samples = new ArrayList<>();
 
-  void add(double sample) {
+  public void add(double sample) {
     samples.add(sample);
     Collections.sort(samples);
   }
 
-  double median() {
+  public double median() {
     return (samples.get(samples.size() / 2) + samples.get((samples.size() - 1) / 2)) / 2;
   }
 
-  /** Prints one row of the results. */
-  void print(String what, String unit) {
+  public double most() { return samples.getLast(); }
+
+/** Prints one row of the results. */
+  public void print(String what, String unit) {
     print(what, unit, "");
   }
 
-  void printSpeedUp(String what, Figures baseline) {
+  public void printSpeedUp(String what, Figures baseline) {
     print(
         what,
         "ms",
         String.format(Locale.ROOT, "%.2fx the baseline's speed", baseline.median() / median()));
   }
 
-  void print(String what, String unit, String remark) {
+  public void print(String what, String unit, String remark) {
     System.out.printf(
         Locale.ROOT,
         "BENCH %-52s %9.2f %-4s (%.2f to %.2f, n=%d) %s%n",
@@ -51,7 +52,7 @@ final class Figures {
   }
 
   /** From {@code start} to the last of some log lines, by the times that the node gave them. */
-  static double millisToLast(Instant start, Transcript log, String regex, int count) {
+  public static double millisToLast(Instant start, Transcript log, String regex, int count) {
     Instant last =
         log.awaitMatches("^(\\S+) " + regex, count).stream()
             .map(line -> Instant.parse(line.group(1)))

@@ -1,0 +1,60 @@
+package dev.anole.eclipse.monitor;
+
+import dev.anole.client.job.WorkerView;
+import dev.anole.eclipse.core.JobHandle;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.eclipse.core.runtime.IAdaptable;
+import org.eclipse.ui.views.properties.IPropertySource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of the tree: a job, one of its workers, or one of their ranks.
+ *
+ * @param key the same for as long as the row stands for the same thing
+ * @param worker of a worker's or a rank's row
+ * @param ranks the labels of the ranks that the row stands for; empty for a job
+ */
+record Row(
+    String key,
+    JobHandle job,
+    Optional<WorkerView> worker,
+    Set<String> ranks,
+    Icon icon,
+    Map<Column, String> cells,
+    List<Row> children)
+    implements IAdaptable {
+
+  boolean isJob() {
+    return worker.isEmpty();
+  }
+
+  String cell(Column column) {
+    return cells.getOrDefault(column, "");
+  }
+
+  @Override
+  public <T> @Nullable T getAdapter(Class<T> wanted) {
+    return wanted == IPropertySource.class ? wanted.cast(new RowProperties(this)) : null;
+  }
+
+  /** The workbench compares selections, and a whole resource is too much for that. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Row row
+        && key.equals(row.key)
+        && cells.equals(row.cells)
+        && version().equals(row.version());
+  }
+
+  @Override
+  public int hashCode() {
+    return key.hashCode();
+  }
+
+  private String version() {
+    return job.job().getMetadata().getResourceVersion();
+  }
+}

@@ -1,11 +1,10 @@
 package dev.anole.e2e.bench;
 
-import dev.anole.e2e.support.Figures;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.anole.e2e.support.BareJob;
 import dev.anole.e2e.support.Command;
+import dev.anole.e2e.support.Figures;
 import dev.anole.protocol.manager.RuntimeLayout.Program;
 import dev.anole.protocol.manager.ToManager;
 import dev.anole.protocol.plan.JobPlan;

@@ -1,11 +1,10 @@
 package dev.anole.e2e.bench;
 
-import dev.anole.e2e.support.Figures;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Desk;
+import dev.anole.e2e.support.Figures;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.User;
 import java.io.IOException;

@@ -1,8 +1,7 @@
 package dev.anole.e2e.bench;
 
-import dev.anole.e2e.support.Figures;
-
 import dev.anole.e2e.support.ClusterJob;
+import dev.anole.e2e.support.Figures;
 import dev.anole.e2e.support.Heat;
 import dev.anole.e2e.support.Transcript;
 import java.time.Instant;

@@ -1,11 +1,10 @@
 package dev.anole.e2e.bench;
 
-import dev.anole.e2e.support.Figures;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Faults;
+import dev.anole.e2e.support.Figures;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Nodes;
 import dev.anole.e2e.support.Operator;

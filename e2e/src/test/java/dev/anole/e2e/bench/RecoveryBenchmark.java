@@ -1,11 +1,10 @@
 package dev.anole.e2e.bench;
 
-import dev.anole.e2e.support.Figures;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.anole.e2e.bench.HeatJob.Policy;
 import dev.anole.e2e.support.ClusterJob;
+import dev.anole.e2e.support.Figures;
 import dev.anole.e2e.support.Heat;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Transcript;

@@ -1,14 +1,11 @@
 package dev.anole.e2e.bench;
 
-import java.util.concurrent.Executors;
-
-import dev.anole.e2e.support.Figures;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.Command;
 import dev.anole.e2e.support.Desk;
+import dev.anole.e2e.support.Figures;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.User;
 import java.io.IOException;
@@ -19,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;

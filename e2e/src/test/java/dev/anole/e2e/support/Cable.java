@@ -1,8 +1,5 @@
 package dev.anole.e2e.support;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +11,8 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -24,7 +23,8 @@ public final class Cable implements AutoCloseable {
   private final List<Socket> sockets = new CopyOnWriteArrayList<>();
   private final AtomicLong budget = new AtomicLong(Long.MAX_VALUE);
   private final AtomicInteger breaks = new AtomicInteger();
- private final Set<Socket> dead = ConcurrentHashMap.newKeySet(); private volatile boolean out;
+  private final Set<Socket> dead = ConcurrentHashMap.newKeySet();
+  private volatile boolean out;
 
   /** Changes a kubeconfig in JSON so that it leads through this cable. */
   public Cable(Path kubeconfig) throws IOException {
@@ -48,12 +48,19 @@ public final class Cable implements AutoCloseable {
   }
 
   /** While it is out, no connection lasts. */
-public void setOut(boolean pulled) throws IOException { out = pulled; if (pulled) { jerk(); } }
+  public void setOut(boolean pulled) throws IOException {
+    out = pulled;
+    if (pulled) {
+      jerk();
+    }
+  }
 
-/** The connections that there are stay open and carry nothing, as after a laptop has slept. */
-public void deaden() { dead.addAll(sockets); }
+  /** The connections that there are stay open and carry nothing, as after a laptop has slept. */
+  public void deaden() {
+    dead.addAll(sockets);
+  }
 
-/** Jerks it once, when so many more bytes have passed. */
+  /** Jerks it once, when so many more bytes have passed. */
   public void jerkAfter(long bytes) {
     budget.set(bytes);
   }
@@ -66,8 +73,11 @@ public void deaden() { dead.addAll(sockets); }
     try {
       while (true) {
         Socket near = listener.accept();
-        if (out) { near.close(); continue; }
-Socket far = new Socket(server.getHost(), server.getPort());
+        if (out) {
+          near.close();
+          continue;
+        }
+        Socket far = new Socket(server.getHost(), server.getPort());
         sockets.addAll(List.of(near, far));
         Thread.ofPlatform().daemon().start(() -> pass(near, far));
         Thread.ofPlatform().daemon().start(() -> pass(far, near));
@@ -88,10 +98,13 @@ Socket far = new Socket(server.getHost(), server.getPort());
       }
     } catch (IOException e) {
       // One end has gone, and now so will the other.
-}
-try (from; Socket other = dead.contains(from) ? from : to) { sockets.removeAll(List.of(from, other)); } catch (IOException e) {
-// It is closed already.
-}
+    }
+    try (from;
+        Socket other = dead.contains(from) ? from : to) {
+      sockets.removeAll(List.of(from, other));
+    } catch (IOException e) {
+      // It is closed already.
+    }
   }
 
   /** Pulls it for good. */

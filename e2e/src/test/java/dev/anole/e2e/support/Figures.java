@@ -24,9 +24,11 @@ public final class Figures {
     return (samples.get(samples.size() / 2) + samples.get((samples.size() - 1) / 2)) / 2;
   }
 
-  public double most() { return samples.getLast(); }
+  public double most() {
+    return samples.getLast();
+  }
 
-/** Prints one row of the results. */
+  /** Prints one row of the results. */
   public void print(String what, String unit) {
     print(what, unit, "");
   }

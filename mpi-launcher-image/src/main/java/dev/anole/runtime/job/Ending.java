@@ -65,8 +65,7 @@ final class Ending {
   void begin(Optional<Outcome> end) {
     if (!begun) {
       waitedSince = job.now();
-      boolean hasFiles =
-          job.plan().workflow().namesOutputFiles();
+      boolean hasFiles = job.plan().workflow().namesOutputFiles();
       owing = job.roster().all().stream().filter(worker -> hasFiles && worker.hasWorked).toList();
     }
     begun = true;

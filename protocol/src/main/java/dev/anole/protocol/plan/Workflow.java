@@ -78,9 +78,11 @@ public record Workflow(
   }
 
   /** Whether there is more to keep than the log. */
-public boolean namesOutputFiles() { return outputs.filter(patterns -> !patterns.isEmpty()).isPresent(); }
+  public boolean namesOutputFiles() {
+    return outputs.filter(patterns -> !patterns.isEmpty()).isPresent();
+  }
 
-/** Whether workers need a workspace. */
+  /** Whether workers need a workspace. */
   public boolean usesFiles() {
     return needsStore() || !files.isEmpty() || script.isPresent() || post.isPresent();
   }

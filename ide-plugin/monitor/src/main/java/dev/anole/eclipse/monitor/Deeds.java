@@ -1,5 +1,7 @@
 package dev.anole.eclipse.monitor;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.anole.client.Problem;
 import dev.anole.client.connection.Cluster;
 import dev.anole.client.job.JobState;
@@ -28,11 +30,14 @@ import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.widgets.Display;
-import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.dialogs.ContainerSelectionDialog;
+import org.eclipse.ui.wizards.newresource.BasicNewResourceWizard;
 
 /** Carries out the commands: the question on the UI thread, the requests off it. */
-record Deeds(Shell shell) {
+record Deeds(IWorkbenchWindow window) {
+  private static final int MOST_SHORTFALLS = 10;
+
   void run(JobCommand command, List<Row> rows) {
     List<JobHandle> jobs = command.jobsOf(rows);
     JobHandle job = jobs.getFirst();
@@ -84,7 +89,7 @@ record Deeds(Shell shell) {
   private void ask(String title, String question, String verb, Runnable deed) {
     MessageDialog dialog =
         new MessageDialog(
-            shell,
+            window.getShell(),
             title,
             null,
             LegacyActionTools.escapeMnemonics(question),
@@ -125,16 +130,34 @@ record Deeds(Shell shell) {
   }
 
   private void fetch(JobHandle job) {
-    Display display = shell.getDisplay();
+    Display display = window.getShell().getDisplay();
     Tasks.start(
         "Fetching the output of " + job.name(),
         progress -> {
           Optional<IContainer> folder =
               Outputs.usualFolder(job).or(() -> display.syncCall(() -> chooseFolder(job)));
           if (folder.isPresent()) {
-            Outputs.fetch(job, folder.get(), progress);
+            Outputs.Fetched fetched = Outputs.fetch(job, folder.get(), progress);
+            display.asyncExec(() -> show(fetched));
           }
         });
+  }
+
+  private void show(Outputs.Fetched fetched) {
+    if (window.getShell() == null) {
+      return; // It has been closed meanwhile.
+    }
+    BasicNewResourceWizard.selectAndReveal(
+        fetched.folder().getFile(IPath.forPosix(fetched.log())), window);
+    if (!fetched.shortfalls().isEmpty()) {
+      String text =
+          fetched.shortfalls().stream()
+              .limit(MOST_SHORTFALLS)
+              .map(Tasks::sentence)
+              .collect(joining("\n"));
+      MessageDialog.openWarning(
+          window.getShell(), "Output Is Incomplete", LegacyActionTools.escapeMnemonics(text));
+    }
   }
 
   private Optional<IContainer> chooseFolder(JobHandle job) {
@@ -144,7 +167,10 @@ record Deeds(Shell shell) {
     }
     ContainerSelectionDialog dialog =
         new ContainerSelectionDialog(
-            shell, root, false, "The output goes into a folder " + job.name() + " within:");
+            window.getShell(),
+            root,
+            false,
+            "The output of " + job.name() + " gets a new folder in:");
     dialog.setTitle("Fetch Output");
     dialog.showClosedProjects(false);
     dialog.setValidator(
@@ -153,7 +179,8 @@ record Deeds(Shell shell) {
                 ? null
                 : "Choose a project or a folder.");
     return dialog.open() == Window.OK && dialog.getResult()[0] instanceof IPath chosen
-        ? Optional.of(root.getFolder(chosen.append(job.name())))
+        ? Optional.of(
+            Outputs.unused(Outputs.container(chosen), job.state().groupOrName(), job.name()))
         : Optional.empty();
   }
 }

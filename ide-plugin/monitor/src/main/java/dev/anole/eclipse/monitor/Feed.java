@@ -33,7 +33,7 @@ final class Feed implements AutoCloseable {
       return new News(
           place,
           rows,
-          Optional.of(Tasks.sentence(problem.getMessage())),
+          Optional.of(Tasks.sentence(problem)),
           trouble.isPresent() ? since : Instant.now());
     }
   }

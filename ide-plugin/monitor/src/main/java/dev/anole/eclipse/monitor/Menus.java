@@ -124,7 +124,7 @@ final class Menus {
   private void run(JobCommand command) {
     List<Row> rows = tree.selectedRows();
     if (command.appliesTo(rows)) {
-      new Deeds(site.getShell()).run(command, rows);
+      new Deeds(site.getWorkbenchWindow()).run(command, rows);
     }
   }
 

@@ -1,35 +1,37 @@
 package dev.anole.eclipse.tests.monitor;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.anole.eclipse.tests.driver.Area;
-import org.eclipse.swt.widgets.Canvas;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.anole.e2e.support.ClusterJob;
-import org.eclipse.core.runtime.CoreException;
-import java.time.Duration;
-import java.nio.file.Files;
-import org.eclipse.ui.console.IConsoleConstants;
-import org.eclipse.ui.console.IConsoleView;
-import org.eclipse.core.resources.IFile;
-import org.eclipse.ui.IPageLayout;
-import org.eclipse.core.resources.IProject;
-import org.eclipse.ui.texteditor.ITextEditor;
-import org.eclipse.jface.text.ITextSelection;
-import dev.anole.eclipse.tests.driver.Keyboard;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Repository;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.eclipse.ui.console.TextConsole;
 import dev.anole.e2e.support.Transcript;
+import dev.anole.eclipse.tests.driver.Area;
+import dev.anole.eclipse.tests.driver.Keyboard;
 import dev.anole.eclipse.tests.driver.Ui;
 import dev.anole.eclipse.tests.driver.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.nio.file.Files;
+import java.time.Duration;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.console.IConsoleConstants;
+import org.eclipse.ui.console.IConsoleView;
+import org.eclipse.ui.console.TextConsole;
+import org.eclipse.ui.texteditor.ITextEditor;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** The view's commands, on jobs that run. */
 @Tag("thorough")
 class JobActionsTest {
   private static final String ENDLESS =
-      ClusterJob.EXAMPLES + ", command: [heat, --steps, '1000000', --pace, '20'], workers: 3, slotsPerWorker: 2, recovery: Spawn";
+      ClusterJob.EXAMPLES
+          + ", command: [heat, --steps, '1000000', --pace, '20'], workers: 3, slotsPerWorker: 2, recovery: Spawn";
 
   @AfterEach
   void closeTheView() {
@@ -67,14 +69,19 @@ class JobActionsTest {
     Area.dialog("Cancel Job").click("Cancel Job");
     Views.awaitRow(view, "^heat \\| Failed .*cancelled");
     view.withFrame().screenshot("jobs-cancelled");
-    assertThat(view.contextMenu().enabled()).contains("Resubmit").doesNotContain("Resume", "Show Stacks");
+    assertThat(view.contextMenu().enabled())
+        .contains("Resubmit")
+        .doesNotContain("Resume", "Show Stacks");
     view.contextMenu().choose("Resubmit");
     Views.awaitRow(view, "^heat-\\w+ \\| Running");
   }
 
   @Test
   void aWorkerThatFindsNoNodeSaysWhy(Namespace namespace) {
-    namespace.submit("huge", ClusterJob.EXAMPLES + ", command: [hello], workers: 1, template: {spec: {nodeSelector: {absent: label}}}");
+    namespace.submit(
+        "huge",
+        ClusterJob.EXAMPLES
+            + ", command: [hello], workers: 1, template: {spec: {nodeSelector: {absent: label}}}");
     Area view = Views.jobs().select("huge", "huge-worker-0");
     Views.awaitRow(view, "^huge-worker-0 \\| Unschedulable .*node affinity/selector");
     assertThat(view.contextMenu().enabled()).doesNotContain("Kill Worker...");
@@ -83,38 +90,59 @@ class JobActionsTest {
 
   @Test
   void stacksLeadToTheLinesOfADeadlock(Namespace namespace, IProject project) throws Exception {
-    IFile source = Workspace.write(project, "deadlock.c", Files.readString(Repository.path("examples/deadlock/deadlock.c")));
-    ClusterJob job = namespace.submit("stuck", ClusterJob.EXAMPLES + ", command: [deadlock], workers: 2, slotsPerWorker: 2");
+    IFile source =
+        Workspace.write(
+            project,
+            "deadlock.c",
+            Files.readString(Repository.path("examples/deadlock/deadlock.c")));
+    ClusterJob job =
+        namespace.submit(
+            "stuck", ClusterJob.EXAMPLES + ", command: [deadlock], workers: 2, slotsPerWorker: 2");
     Area view = Views.jobs();
     job.awaitPhase("Running");
     Views.awaitRow(view, "^stuck \\| Running");
     Area consoles = Area.view(IConsoleConstants.ID_CONSOLE_VIEW);
-    Ui.eventually().pollInterval(Duration.ofSeconds(3)).until(() -> {
-      boolean stuck = consoles.text().contains("deadlock.c:18");
-      if (!stuck) {
-        view.select("stuck").contextMenu().choose("Show Stacks");
-      }
-      return stuck;
-    });
-    TextConsole console = (TextConsole) Ui.get(() -> ((IConsoleView) Ui.page().findView(IConsoleConstants.ID_CONSOLE_VIEW)).getConsole());
+    Ui.eventually()
+        .pollInterval(Duration.ofSeconds(3))
+        .until(
+            () -> {
+              boolean stuck = consoles.text().contains("deadlock.c:18");
+              if (!stuck) {
+                view.select("stuck").contextMenu().choose("Show Stacks");
+              }
+              return stuck;
+            });
+    TextConsole console =
+        (TextConsole)
+            Ui.get(
+                () ->
+                    ((IConsoleView) Ui.page().findView(IConsoleConstants.ID_CONSOLE_VIEW))
+                        .getConsole());
     int offset = console.getDocument().get().indexOf("deadlock.c:18");
     Ui.until("the line is a link", () -> console.getHyperlink(offset) != null);
     Ui.run(() -> console.getHyperlink(offset).linkActivated());
-    Ui.until("the source is open at that line", () ->
-        Ui.page().getActiveEditor() instanceof ITextEditor editor
-            && source.equals(editor.getEditorInput().getAdapter(IFile.class))
-            && ((ITextSelection) editor.getSelectionProvider().getSelection()).getStartLine() == 17);
+    Ui.until(
+        "the source is open at that line",
+        () ->
+            Ui.page().getActiveEditor() instanceof ITextEditor editor
+                && source.equals(editor.getEditorInput().getAdapter(IFile.class))
+                && ((ITextSelection) editor.getSelectionProvider().getSelection()).getStartLine()
+                    == 17);
     Area.window().screenshot("jobs-stacks");
   }
 
   @Test
-  void theOutputOfAJobFromElsewhereGoesWhereTheUserSays(Namespace namespace, IProject project) throws CoreException {
-    namespace.submit("sum", ClusterJob.EXAMPLES + ", workers: 1, script: 'echo 42 >answer.txt', output: {files: [answer.txt]}");
+  void theOutputOfAJobFromElsewhereGoesWhereTheUserSays(Namespace namespace, IProject project)
+      throws CoreException {
+    namespace.submit(
+        "sum",
+        ClusterJob.EXAMPLES
+            + ", workers: 1, script: 'echo 42 >answer.txt', output: {files: [answer.txt]}");
     Area view = Views.jobs();
     Views.awaitRow(view, "^sum \\| Succeeded .*output not fetched");
     view.select("sum").contextMenu().choose("Fetch Output");
     Area.dialog("Fetch Output").select("demo").click("OK");
-    IFile answer = project.getFile("sum/answer.txt");
+    IFile answer = project.getFile("sum-output/answer.txt");
     Ui.eventually().atMost(Transcript.PATIENCE).until(answer::exists);
     assertThat(Workspace.read(answer)).isEqualTo("42\n");
     Ui.eventually().untilAsserted(() -> assertThat(view.text()).doesNotContain("not fetched"));

@@ -1,24 +1,25 @@
 package dev.anole.eclipse.tests.monitor;
 
-import org.junit.jupiter.api.AfterEach;
-import dev.anole.eclipse.tests.driver.Area;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.anole.e2e.support.Cable;
-import org.eclipse.swt.widgets.Event;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.anole.eclipse.tests.driver.Keyboard;
-import java.util.List;
 import dev.anole.e2e.support.Namespace;
-import java.nio.file.Path;
-import org.eclipse.swt.SWT;
 import dev.anole.eclipse.core.Settings;
+import dev.anole.eclipse.tests.driver.Area;
+import dev.anole.eclipse.tests.driver.Keyboard;
+import dev.anole.eclipse.tests.driver.Ui;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
-import dev.anole.eclipse.tests.driver.Ui;
-import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** The view's list, and what it says when it has none. No job here gets a pod. */
 @Tag("cluster")
@@ -44,7 +45,10 @@ class JobsViewTest {
 
   @Test
   void theSelectionOutlastsChangesSortingAndFiltering(Namespace namespace) {
-    Area view = Views.jobs().awaitText("This namespace has no MPI jobs").awaitText("0 jobs in the namespace " + namespace.name);
+    Area view =
+        Views.jobs()
+            .awaitText("This namespace has no MPI jobs")
+            .awaitText("0 jobs in the namespace " + namespace.name);
     view.withFrame().screenshot("jobs-empty");
     for (String name : List.of("b", "a-1", "c-10")) {
       namespace.submit(name, Views.IDLE);
@@ -76,7 +80,10 @@ class JobsViewTest {
     Area view = Views.jobs().select("old");
     Ui.run(view.first(Tree.class)::setFocus);
     Keyboard.press("Delete");
-    Area question = Area.dialog("Delete Job").awaitText("the job old in the namespace " + namespace.name).activate();
+    Area question =
+        Area.dialog("Delete Job")
+            .awaitText("the job old in the namespace " + namespace.name)
+            .activate();
     Keyboard.press("Return");
     question.awaitClosed();
     assertThat(namespace.kubectl("get", "mj", "--output=name")).contains("old");
@@ -86,13 +93,15 @@ class JobsViewTest {
   }
 
   @Test
-  void anUnreachableClusterIsNamedAndWhatHappenedMeanwhileShowsAfterwards(Namespace namespace) throws IOException {
+  void anUnreachableClusterIsNamedAndWhatHappenedMeanwhileShowsAfterwards(Namespace namespace)
+      throws IOException {
     try (Cable cable = new Cable(kubeconfig())) {
       namespace.submit("before", Views.IDLE);
       Area view = Views.jobs();
       Views.awaitNames(view, "before");
       cable.setOut(true);
-      view.awaitText("Cannot reach the cluster at https://localhost:").awaitText("The jobs are shown as they were");
+      view.awaitText("Cannot reach the cluster at https://localhost:")
+          .awaitText("The jobs are shown as they were");
       view.withFrame().screenshot("jobs-unreachable");
       namespace.kubectl("delete", "mj", "before");
       namespace.submit("meanwhile", Views.IDLE);
@@ -117,7 +126,8 @@ class JobsViewTest {
   void credentialsThatAreRefusedAndThenRenewed(Namespace namespace) throws IOException {
     String valid = Files.readString(kubeconfig());
     Area view = Views.jobs().awaitText("0 jobs in the namespace " + namespace.name);
-    Files.writeString(kubeconfig(), valid.replaceFirst("\"token\" : \"[^\"]+\"", "\"token\" : \"expired\""));
+    Files.writeString(
+        kubeconfig(), valid.replaceFirst("\"token\" : \"[^\"]+\"", "\"token\" : \"expired\""));
     view.awaitText("does not accept your credentials; they may have expired, so log in again.");
     Files.writeString(kubeconfig(), valid);
     view.awaitText("This namespace has no MPI jobs");
@@ -128,13 +138,20 @@ class JobsViewTest {
     var bindings = Namespace.API.rbac().roleBindings().inNamespace(namespace.name);
     var binding = bindings.list().getItems().getFirst();
     bindings.resource(binding).delete();
-    Area view = Views.jobs().awaitText("You may not list mpijobs in the namespace " + namespace.name);
+    Area view =
+        Views.jobs().awaitText("You may not list mpijobs in the namespace " + namespace.name);
     namespace.apply(
         """
         {apiVersion: rbac.authorization.k8s.io/v1, kind: Role, metadata: {name: lister},
          rules: [{apiGroups: [mpi.anole.dev], resources: [mpijobs], verbs: [list]}]}
-        """.transform(role -> "# YAML\n" + role));
-    namespace.kubectl("create", "rolebinding", "lister", "--role=lister", "--serviceaccount=" + namespace.name + ":" + binding.getSubjects().getFirst().getName());
+        """
+            .transform(role -> "# YAML\n" + role));
+    namespace.kubectl(
+        "create",
+        "rolebinding",
+        "lister",
+        "--role=lister",
+        "--serviceaccount=" + namespace.name + ":" + binding.getSubjects().getFirst().getName());
     view.awaitText("You may not watch mpijobs");
     binding.getMetadata().setResourceVersion(null);
     bindings.resource(binding).create();

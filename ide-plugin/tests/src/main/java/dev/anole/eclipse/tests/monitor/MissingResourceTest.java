@@ -1,7 +1,7 @@
 package dev.anole.eclipse.tests.monitor;
 
-import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.e2e.support.Namespace;
+import dev.anole.eclipse.tests.driver.Area;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -9,8 +9,15 @@ import org.junit.jupiter.api.Test;
 @Tag("thorough")
 class MissingResourceTest {
   private static void serve(Namespace namespace, boolean served) {
-    namespace.kubectl("patch", "crd", "mpijobs.mpi.anole.dev", "--type=json", "--field-manager=helm",
-        "--patch=[{\"op\": \"replace\", \"path\": \"/spec/versions/0/served\", \"value\": " + served + "}]");
+    namespace.kubectl(
+        "patch",
+        "crd",
+        "mpijobs.mpi.anole.dev",
+        "--type=json",
+        "--field-manager=helm",
+        "--patch=[{\"op\": \"replace\", \"path\": \"/spec/versions/0/served\", \"value\": "
+            + served
+            + "}]");
   }
 
   @Test

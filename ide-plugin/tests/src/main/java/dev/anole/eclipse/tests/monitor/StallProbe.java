@@ -1,13 +1,14 @@
 package dev.anole.eclipse.tests.monitor;
 
-import java.util.concurrent.CountDownLatch;
-import org.eclipse.swt.widgets.Display;
-import java.time.Duration;
-import dev.anole.e2e.support.Figures;
-import org.eclipse.ui.PlatformUI;
-import java.util.stream.Stream;
-import java.util.concurrent.TimeUnit;
 import static java.util.stream.Collectors.joining;
+
+import dev.anole.e2e.support.Figures;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.ui.PlatformUI;
 
 /** Measures how long the UI thread keeps a caller waiting, many times a second. */
 final class StallProbe implements AutoCloseable {
@@ -32,9 +33,18 @@ final class StallProbe implements AutoCloseable {
         long asked = System.nanoTime();
         display.asyncExec(served::countDown);
         if (!served.await(WORTH_A_LOOK.toMillis(), TimeUnit.MILLISECONDS)) {
-          String where = Stream.of(display.getThread().getStackTrace()).limit(25).map(frame -> "\n  " + frame).collect(joining());
+          String where =
+              Stream.of(display.getThread().getStackTrace())
+                  .limit(25)
+                  .map(frame -> "\n  " + frame)
+                  .collect(joining());
           served.await();
-          System.err.println("The UI thread took " + (System.nanoTime() - asked) / 1_000_000 + " ms during " + during + where);
+          System.err.println(
+              "The UI thread took "
+                  + (System.nanoTime() - asked) / 1_000_000
+                  + " ms during "
+                  + during
+                  + where);
         }
         waits.add((System.nanoTime() - asked) / 1e6);
       }
@@ -47,6 +57,7 @@ final class StallProbe implements AutoCloseable {
   public void close() throws InterruptedException {
     closed = true;
     thread.join();
-    waits.print("UI wait: " + during, "ms", waits.most() < 100 ? "longest under 100 ms" : "MISSES 100 ms");
+    waits.print(
+        "UI wait: " + during, "ms", waits.most() < 100 ? "longest under 100 ms" : "MISSES 100 ms");
   }
 }

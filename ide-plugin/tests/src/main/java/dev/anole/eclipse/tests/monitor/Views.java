@@ -1,13 +1,14 @@
 package dev.anole.eclipse.tests.monitor;
 
-import dev.anole.eclipse.tests.driver.Area;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.anole.e2e.support.ClusterJob;
+import dev.anole.e2e.support.Transcript;
+import dev.anole.eclipse.tests.driver.Area;
+import dev.anole.eclipse.tests.driver.Ui;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.eclipse.ui.PlatformUI;
-import dev.anole.e2e.support.Transcript;
-import dev.anole.eclipse.tests.driver.Ui;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The MPI Jobs view, as the tests of this package use it. */
 final class Views {
@@ -19,16 +20,20 @@ final class Views {
   private Views() {}
 
   static Area jobs() {
-    Ui.run(() -> PlatformUI.getWorkbench().showPerspective("dev.anole.eclipse.monitor.perspective", Ui.window()));
+    Ui.run(
+        () ->
+            PlatformUI.getWorkbench()
+                .showPerspective("dev.anole.eclipse.monitor.perspective", Ui.window()));
     return Area.view(JOBS);
   }
 
   /** Its watch would go on into the next test. */
   static void close() {
-    Ui.run(() -> {
-      Ui.page().hideView(Ui.page().findViewReference(JOBS));
-      Ui.page().closePerspective(Ui.page().getPerspective(), false, false);
-    });
+    Ui.run(
+        () -> {
+          Ui.page().hideView(Ui.page().findViewReference(JOBS));
+          Ui.page().closePerspective(Ui.page().getPerspective(), false, false);
+        });
   }
 
   static List<String> names(Area view) {
@@ -36,7 +41,10 @@ final class Views {
   }
 
   static void awaitRow(Area view, String regex) {
-    Ui.eventually().atMost(Transcript.PATIENCE).untilAsserted(() -> assertThat(view.rows()).anyMatch(Pattern.compile(regex).asPredicate()));
+    Ui.eventually()
+        .atMost(Transcript.PATIENCE)
+        .untilAsserted(
+            () -> assertThat(view.rows()).anyMatch(Pattern.compile(regex).asPredicate()));
   }
 
   static void awaitNames(Area view, String... names) {

@@ -1,38 +1,37 @@
 package dev.anole.eclipse.tests.monitor;
 
-import org.eclipse.jface.action.Action;
-import dev.anole.eclipse.tests.driver.Area;
-import org.eclipse.jface.text.BadLocationException;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.Callable;
-import dev.anole.e2e.support.ClusterJob;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import org.eclipse.swt.widgets.Event;
-import dev.anole.e2e.support.Figures;
-import org.eclipse.ui.console.IConsoleConstants;
-import org.eclipse.ui.console.IConsoleView;
-import java.util.stream.IntStream;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.util.Map;
-import dev.anole.crds.MpiJob;
-import dev.anole.e2e.support.Namespace;
-import org.eclipse.swt.SWT;
 import dev.anole.client.Specs;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.eclipse.swt.widgets.Text;
-import org.eclipse.ui.console.TextConsole;
-import java.util.concurrent.TimeUnit;
-import org.junit.jupiter.api.Timeout;
-import org.eclipse.swt.widgets.Tree;
+import dev.anole.crds.MpiJob;
+import dev.anole.e2e.support.ClusterJob;
+import dev.anole.e2e.support.Figures;
+import dev.anole.e2e.support.Namespace;
+import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Ui;
-
 import io.fabric8.kubernetes.client.Watch;
 import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
 import io.fabric8.kubernetes.client.dsl.Resource;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.text.BadLocationException;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.ui.console.IConsoleConstants;
+import org.eclipse.ui.console.IConsoleView;
+import org.eclipse.ui.console.TextConsole;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * The workbench with a thousand jobs in the view and a console that takes 100,000 lines. JOBS and
@@ -42,7 +41,8 @@ import io.fabric8.kubernetes.client.dsl.Resource;
 @SuppressWarnings("try") // The probes only have to be open meanwhile.
 class WorkbenchBenchmark {
   private static final int JOBS = Integer.parseInt(System.getenv().getOrDefault("JOBS", "1000"));
-  private static final int LINES = Integer.parseInt(System.getenv().getOrDefault("LINES", "100000"));
+  private static final int LINES =
+      Integer.parseInt(System.getenv().getOrDefault("LINES", "100000"));
   private static final Duration LONG = Duration.ofMinutes(10);
 
   private Namespace namespace;
@@ -50,7 +50,18 @@ class WorkbenchBenchmark {
   private Tree tree;
 
   private Resource<MpiJob> idleJob(String name) {
-    MpiJob job = Specs.job(name, Map.of("image", "anole/examples:dev", "command", List.of("hello"), "workers", 1, "suspend", true));
+    MpiJob job =
+        Specs.job(
+            name,
+            Map.of(
+                "image",
+                "anole/examples:dev",
+                "command",
+                List.of("hello"),
+                "workers",
+                1,
+                "suspend",
+                true));
     return Namespace.API.resources(MpiJob.class).inNamespace(namespace.name).resource(job);
   }
 
@@ -59,8 +70,17 @@ class WorkbenchBenchmark {
   void aFullViewAndAFloodedConsole(Namespace place) throws Exception {
     namespace = place;
     IntStream.range(0, JOBS).parallel().forEach(number -> idleJob("sweep-" + number).create());
-    Ui.eventually().atMost(LONG).pollInterval(Duration.ofSeconds(3))
-        .until(() -> namespace.kubectl("get", "mj").lines().filter(line -> line.contains("Suspended")).count() == JOBS);
+    Ui.eventually()
+        .atMost(LONG)
+        .pollInterval(Duration.ofSeconds(3))
+        .until(
+            () ->
+                namespace
+                        .kubectl("get", "mj")
+                        .lines()
+                        .filter(line -> line.contains("Suspended"))
+                        .count()
+                    == JOBS);
 
     Figures filled = new Figures();
     long opened = System.nanoTime();
@@ -86,16 +106,22 @@ class WorkbenchBenchmark {
 
   /** The console follows from before the first line, and changes go on until it has the last. */
   private void flood() throws Exception {
-    String script = "until [ -e /anole/go ]; do sleep 0.1; done; seq -f \"line %.0f of a solver that reports its residual at every single step\" " + LINES + "; echo the-end; sleep 600";
-    ClusterJob job = namespace.submit("flood", ClusterJob.EXAMPLES + ", workers: 1, script: 'echo ready; " + script + "'");
+    String script =
+        "until [ -e /anole/go ]; do sleep 0.1; done; seq -f \"line %.0f of a solver that reports its residual at every single step\" "
+            + LINES
+            + "; echo the-end; sleep 600";
+    ClusterJob job =
+        namespace.submit(
+            "flood", ClusterJob.EXAMPLES + ", workers: 1, script: 'echo ready; " + script + "'");
     job.awaitPhase("Running");
     awaitUi(() -> tree.getItem(0).getText().equals("flood"));
     try (StallProbe probe = new StallProbe("opening the console")) {
-      Ui.run(() -> {
-        tree.setSelection(tree.getItem(0));
-        tree.notifyListeners(SWT.Selection, new Event());
-        tree.notifyListeners(SWT.DefaultSelection, new Event());
-      });
+      Ui.run(
+          () -> {
+            tree.setSelection(tree.getItem(0));
+            tree.notifyListeners(SWT.Selection, new Event());
+            tree.notifyListeners(SWT.DefaultSelection, new Event());
+          });
       awaitUi(() -> consoleEnd().contains("ready"));
     }
     Changes changes = new Changes();
@@ -103,10 +129,13 @@ class WorkbenchBenchmark {
     try (StallProbe probe = new StallProbe(LINES + " lines, and changes")) {
       namespace.kubectl("exec", "flood-worker-0", "--", "touch", "/anole/go");
       long begun = System.nanoTime();
-      CompletableFuture<Void> shown = CompletableFuture.runAsync(() -> {
-        awaitUi(() -> consoleEnd().contains("the-end"));
-        taken.add(since(begun));
-      }, task -> Thread.ofPlatform().start(task));
+      CompletableFuture<Void> shown =
+          CompletableFuture.runAsync(
+              () -> {
+                awaitUi(() -> consoleEnd().contains("the-end"));
+                taken.add(since(begun));
+              },
+              task -> Thread.ofPlatform().start(task));
       int round = 0;
       do {
         changes.measure(round++);
@@ -129,12 +158,18 @@ class WorkbenchBenchmark {
       Ui.run(() -> filter.setText(""));
       awaitUi(() -> tree.getItemCount() == JOBS + 1);
       Ui.run(() -> tree.getColumn(0).notifyListeners(SWT.Selection, new Event()));
-      awaitUi(() -> tree.getItemCount() == JOBS + 1 && tree.getItem(JOBS).getText().equals("sweep-" + "9".repeat(Integer.toString(JOBS - 1).length())));
+      awaitUi(
+          () ->
+              tree.getItemCount() == JOBS + 1
+                  && tree.getItem(JOBS)
+                      .getText()
+                      .equals("sweep-" + "9".repeat(Integer.toString(JOBS - 1).length())));
     }
   }
 
   private static String consoleEnd() throws BadLocationException {
-    if (Ui.page().findView(IConsoleConstants.ID_CONSOLE_VIEW) instanceof IConsoleView consoles && consoles.getConsole() instanceof TextConsole console) {
+    if (Ui.page().findView(IConsoleConstants.ID_CONSOLE_VIEW) instanceof IConsoleView consoles
+        && consoles.getConsole() instanceof TextConsole console) {
       int length = console.getDocument().getLength();
       return console.getDocument().get(Math.max(0, length - 200), Math.min(length, 200));
     }
@@ -183,7 +218,10 @@ class WorkbenchBenchmark {
     }
 
     void print(String condition) {
-      inView.print("A change, in the view" + condition, "ms", inView.most() < 500 ? "longest under 500 ms" : "MISSES 500 ms");
+      inView.print(
+          "A change, in the view" + condition,
+          "ms",
+          inView.most() < 500 ? "longest under 500 ms" : "MISSES 500 ms");
       inBareWatch.print("A change, in a bare watch" + condition, "ms");
     }
   }

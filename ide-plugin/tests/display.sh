@@ -34,6 +34,7 @@ start_display() {
   export DISPLAY=:$number
   jwm -f "$ROOT/ide-plugin/tests/jwmrc.xml" &>>"$dir/log" &
   DISPLAY_PIDS+=($!)
+  xdotool mousemove 9999 9999 # In the corner, the pointer raises no tool tips.
 }
 
 stop_display() { ((${#DISPLAY_PIDS[@]} == 0)) || kill "${DISPLAY_PIDS[@]}" 2>/dev/null || true; }

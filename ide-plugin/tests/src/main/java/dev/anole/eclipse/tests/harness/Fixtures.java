@@ -15,6 +15,9 @@ import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.debug.core.ILaunchManager;
+import org.eclipse.ui.IPerspectiveDescriptor;
+import org.eclipse.ui.IPerspectiveRegistry;
+import org.eclipse.ui.PlatformUI;
 import org.junit.jupiter.api.extension.AfterEachCallback;
 import org.junit.jupiter.api.extension.AfterTestExecutionCallback;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
@@ -95,12 +98,24 @@ public final class Fixtures
       Ui.run(() -> Ui.page().closeAllEditors(false));
       forgetLaunches();
       Ui.closeDialogs();
-      Ui.run(() -> Ui.page().resetPerspective());
+      Ui.run(Fixtures::resetPerspectives);
       for (String key : Settings.node().keys()) {
         Settings.node().remove(key);
       }
       ResourcesPlugin.getWorkspace().getRoot().delete(true, true, null);
     }
+  }
+
+  private static void resetPerspectives() {
+    IPerspectiveRegistry known = PlatformUI.getWorkbench().getPerspectiveRegistry();
+    IPerspectiveDescriptor usual = known.findPerspectiveWithId(known.getDefaultPerspective());
+    Ui.page().setPerspective(usual);
+    for (IPerspectiveDescriptor open : Ui.page().getOpenPerspectives()) {
+      if (!open.getId().equals(usual.getId())) {
+        Ui.page().closePerspective(open, false, false);
+      }
+    }
+    Ui.page().resetPerspective();
   }
 
   private static void forgetLaunches() throws CoreException {

@@ -43,7 +43,7 @@ stop_display() { ((${#DISPLAY_PIDS[@]} == 0)) || kill "${DISPLAY_PIDS[@]}" 2>/de
 configure_gtk() {
   unset "${!XDG_@}" "${!GTK_@}" "${!GDK_@}" WAYLAND_DISPLAY
   export GDK_BACKEND=x11 NO_AT_BRIDGE=1 GSETTINGS_BACKEND=memory DBUS_SESSION_BUS_ADDRESS=disabled:
-  export XDG_DATA_DIRS=$TOOLS/workbench/share:/usr/share FONTCONFIG_FILE=$HOME/fonts.conf
+  export XDG_DATA_DIRS=$TOOLS/workbench/share FONTCONFIG_FILE=$HOME/fonts.conf
   mkdir -p "$HOME/.config/gtk-3.0"
   cat >"$HOME/.config/gtk-3.0/settings.ini" <<EOF
 [Settings]

@@ -44,9 +44,9 @@ configure_gtk() {
   unset "${!XDG_@}" "${!GTK_@}" "${!GDK_@}" WAYLAND_DISPLAY
   export GDK_BACKEND=x11 NO_AT_BRIDGE=1 GSETTINGS_BACKEND=memory DBUS_SESSION_BUS_ADDRESS=disabled:
   export XDG_DATA_DIRS=$TOOLS/workbench/share FONTCONFIG_FILE=$HOME/fonts.conf
-  # The list that conda leaves lacks the SVG loader, which draws check marks.
+  # The list that conda leaves lacks the SVG loader, and has paths that would be taken from Java's folder.
   export GDK_PIXBUF_MODULE_FILE=$HOME/loaders.cache
-  "$TOOLS/workbench/bin/gdk-pixbuf-query-loaders" >"$GDK_PIXBUF_MODULE_FILE"
+  "$TOOLS/workbench/bin/gdk-pixbuf-query-loaders" | sed "s,^\"lib/,\"$TOOLS/workbench/lib/," >"$GDK_PIXBUF_MODULE_FILE"
   mkdir -p "$HOME/.config/gtk-3.0"
   cat >"$HOME/.config/gtk-3.0/settings.ini" <<EOF
 [Settings]

@@ -133,8 +133,8 @@ final class JobTree implements ISelectionProvider {
   private void fillSoon() {
     if (!filling) {
       filling = true;
-      // Unlike asyncExec, a timer lets input and painting go first.
-      tree.getDisplay().timerExec(1, this::fill);
+      tree.getDisplay().asyncExec(this::fill); // Input and painting go first.
+
     }
   }
 

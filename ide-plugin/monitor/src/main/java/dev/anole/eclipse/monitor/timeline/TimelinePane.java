@@ -160,7 +160,7 @@ public final class TimelinePane {
               .orElse(0);
       return new Geometry(
           chart,
-          gc.getFontMetrics().getHeight(),
+          gc.stringExtent("0").y,
           widest + Geometry.GAP,
           canvas.getClientArea().width);
     } finally {

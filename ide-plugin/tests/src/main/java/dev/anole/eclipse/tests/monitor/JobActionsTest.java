@@ -1,5 +1,9 @@
 package dev.anole.eclipse.tests.monitor;
 
+import dev.anole.eclipse.launch.run.JobConfiguration;
+
+import dev.anole.e2e.support.Deadlock;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.ClusterJob;
@@ -7,6 +11,7 @@ import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Repository;
 import dev.anole.e2e.support.Transcript;
 import dev.anole.eclipse.tests.driver.Area;
+import dev.anole.eclipse.launch.run.Attribute;
 import dev.anole.eclipse.tests.driver.Keyboard;
 import dev.anole.eclipse.tests.driver.Ui;
 import dev.anole.eclipse.tests.driver.Workspace;
@@ -31,7 +36,7 @@ import org.junit.jupiter.api.Test;
 class JobActionsTest {
   private static final String ENDLESS =
       ClusterJob.EXAMPLES
-          + ", command: [heat, --steps, '1000000', --pace, '20'], workers: 3, slotsPerWorker: 2, recovery: Spawn";
+          + ", command: [heat, --steps, '1000000', --pace, '20', --report-every, '100'], workers: 3, slotsPerWorker: 2, recovery: Spawn";
 
   @AfterEach
   void closeTheView() {
@@ -94,13 +99,13 @@ class JobActionsTest {
         Workspace.write(
             project,
             "deadlock.c",
-            Files.readString(Repository.path("examples/deadlock/deadlock.c")));
-    ClusterJob job =
-        namespace.submit(
-            "stuck", ClusterJob.EXAMPLES + ", command: [deadlock], workers: 2, slotsPerWorker: 2");
+            Files.readString(Repository.path(Deadlock.SOURCE)));
     Area view = Views.jobs();
-    job.awaitPhase("Running");
-    Views.awaitRow(view, "^stuck \\| Running");
+    var configuration = JobConfiguration.create(source, false);
+Attribute.WORKERS.set(configuration, "2");
+configuration.doSave();
+Area.editor(source).contextMenu().choose("Run As", "MPI Job");
+    Views.awaitRow(view, "^rank 1 \\| Running");
     Area consoles = Area.view(IConsoleConstants.ID_CONSOLE_VIEW);
     Ui.eventually()
         .pollInterval(Duration.ofSeconds(3))
@@ -108,7 +113,7 @@ class JobActionsTest {
             () -> {
               boolean stuck = consoles.text().contains("deadlock.c:18");
               if (!stuck) {
-                view.select("stuck").contextMenu().choose("Show Stacks");
+                view.contextMenu().choose("Show Stacks");
               }
               return stuck;
             });

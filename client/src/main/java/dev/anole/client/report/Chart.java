@@ -4,7 +4,11 @@ import dev.anole.crds.MpiJob;
 import dev.anole.protocol.door.RankName;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A job's life as lanes and spans, for whatever draws it.
@@ -77,6 +81,13 @@ public record Chart(
   /** A job that has not ended is drawn up to {@code now}. */
   public static Chart of(MpiJob job, Instant now) {
     return new ChartBuilder(job, now).build();
+  }
+
+  /** The kinds of span that it has. */
+  public Set<Activity> activities() {
+    return Stream.concat(periods.stream(), lanes.stream().flatMap(lane -> lane.spans().stream()))
+        .map(Span::activity)
+        .collect(Collectors.toCollection(() -> EnumSet.noneOf(Activity.class)));
   }
 
   public Duration length() {

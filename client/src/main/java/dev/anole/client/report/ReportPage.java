@@ -153,9 +153,8 @@ public final class ReportPage {
   /** The kinds of span and mark that the chart has. */
   private Set<String> kinds() {
     Set<String> kinds = new HashSet<>();
-    Stream.concat(
-            chart.periods().stream(), chart.lanes().stream().flatMap(lane -> lane.spans().stream()))
-        .map(span -> span.activity() == Activity.SCRIPT ? Activity.HOOK : span.activity())
+    chart.activities().stream()
+        .map(activity -> activity == Activity.SCRIPT ? Activity.HOOK : activity)
         .forEach(activity -> kinds.add(css(activity)));
     Stream.concat(
             chart.marks().stream(), chart.lanes().stream().flatMap(lane -> lane.marks().stream()))

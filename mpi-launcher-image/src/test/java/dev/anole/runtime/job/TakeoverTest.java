@@ -147,6 +147,20 @@ class TakeoverTest {
   }
 
   @Test
+  void ranksThatFinishedOnAnIdleWorkerAreKnownBeforeItIsToldToLeave() {
+    Stage job = Stage.running(Recovery.NONE, 1, 2, 0);
+    job.spawn(0, 1);
+    job.join(1);
+    job.tell(1, new Event.Exited(new RankId(Stage.SECOND, 0), new ExitStatus(0, 0)));
+    job.pass(Roster.IDLE_LIMIT.minusSeconds(1));
+    job.replaceCoordinator(job.report.ledger(), job.report.workers().subList(0, 1));
+    job.join(0);
+    job.pass(PAST_LEASE);
+    job.exitRank(0, 0);
+    assertThat(job.endReason()).contains("Completed");
+  }
+
+  @Test
   void losingEveryPodIsARestart() {
     Stage job = Stage.running(Recovery.SPAWN, 2, 2, 0);
     job.replaceCoordinator(job.report.ledger(), List.of());

@@ -2,8 +2,8 @@ package dev.anole.eclipse.monitor;
 
 /** The columns of the tree, in their order. */
 enum Column {
-  NAME("Name", 26),
-  STATE("State", 13),
+  NAME("Name", 28),
+  STATE("State", 16),
   NODE("Node", 11),
   SUBMITTED("Submitted", 14),
   DETAILS("Details", 50);

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.ListenerList;
+import org.eclipse.jface.dialogs.IDialogSettings;
 import org.eclipse.jface.layout.PixelConverter;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.resource.LocalResourceManager;
@@ -53,7 +54,7 @@ final class JobTree implements ISelectionProvider {
   private boolean showSelection;
 
   /** {@code onExpansion} gets the UIDs of the open jobs, the latest first. */
-  JobTree(Composite parent, Consumer<List<String>> onExpansion) {
+  JobTree(Composite parent, IDialogSettings widths, Consumer<List<String>> onExpansion) {
     this.onExpansion = onExpansion;
     tree = new Tree(parent, SWT.MULTI | SWT.FULL_SELECTION);
     root =
@@ -69,8 +70,15 @@ final class JobTree implements ISelectionProvider {
     for (Column column : Column.values()) {
       TreeColumn header = new TreeColumn(tree, SWT.LEFT);
       header.setText(column.title);
-      header.setWidth(sizes.convertWidthInCharsToPixels(column.width));
-      header.setMoveable(true);
+      header.setWidth(
+          widths.get(column.name()) == null
+              ? sizes.convertWidthInCharsToPixels(column.width)
+              : widths.getInt(column.name()));
+      // GTK stretches the last column, which is not the user's choice.
+      if (column != Column.DETAILS) {
+        header.addListener(SWT.Resize, event -> widths.put(column.name(), header.getWidth()));
+      }
+
       header.addListener(SWT.Selection, event -> sortBy(column, header));
     }
     tree.addListener(SWT.Expand, event -> toggled((TreeItem) event.item, true));
@@ -134,7 +142,6 @@ final class JobTree implements ISelectionProvider {
     if (!filling) {
       filling = true;
       tree.getDisplay().asyncExec(this::fill); // Input and painting go first.
-
     }
   }
 

@@ -4,6 +4,7 @@ import dev.anole.client.job.WorkerView;
 import dev.anole.eclipse.core.JobHandle;
 import dev.anole.eclipse.monitor.timeline.TimelinePane;
 import java.util.Optional;
+import org.eclipse.jface.dialogs.IDialogSettings;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -12,10 +13,12 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IMemento;
 import org.eclipse.ui.IViewSite;
 import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.part.IShowInTarget;
 import org.eclipse.ui.part.ShowInContext;
 import org.eclipse.ui.part.ViewPart;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.FrameworkUtil;
 
 /** The MPI Jobs view: a namespace's jobs, workers and ranks, beside the selected job's timeline. */
 @SuppressWarnings("NullAway.Init") // The workbench calls createPartControl first.
@@ -50,7 +53,10 @@ public final class JobsView extends ViewPart implements IShowInTarget {
     header = new Header(parent, getViewSite(), source::restart);
     sash = new SashForm(parent, SWT.HORIZONTAL);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
-    tree = new JobTree(sash, source::detail);
+    IDialogSettings widths =
+        PlatformUI.getDialogSettingsProvider(FrameworkUtil.getBundle(getClass()))
+            .getDialogSettings();
+    tree = new JobTree(sash, widths, source::detail);
     timeline = new TimelinePane(sash, tree.control());
     sash.setWeights(55, 45);
     sash.addListener(

@@ -128,11 +128,11 @@ final class Menus {
     }
   }
 
-  /** The names, as kubectl and anole take them. */
   private void copy() {
     String names =
         tree.selectedRows().stream()
-            .map(row -> row.cell(Column.NAME))
+            .map(Row::fullName)
+            .distinct()
             .collect(joining(System.lineSeparator()));
     if (!names.isEmpty()) {
       Clipboard clipboard = new Clipboard(site.getShell().getDisplay());

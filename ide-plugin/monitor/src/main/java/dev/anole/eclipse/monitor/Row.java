@@ -31,6 +31,11 @@ record Row(
     return worker.isEmpty();
   }
 
+  /** As kubectl and anole know the job or the worker. */
+  String fullName() {
+    return worker.map(WorkerView::name).orElse(job.name());
+  }
+
   String cell(Column column) {
     return cells.getOrDefault(column, "");
   }

@@ -27,6 +27,7 @@ final class RowProperties implements IPropertySource {
     values.put("Namespace", requireNonNullElse(row.job().target().namespace(), ""));
     if (!row.isJob()) {
       values.put("Job", row.job().name());
+      values.put("Pod", row.fullName());
       values.put("Node", row.cell(Column.NODE));
       values.put("Details", row.cell(Column.DETAILS));
       return;

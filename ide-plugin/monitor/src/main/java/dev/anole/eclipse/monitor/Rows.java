@@ -110,7 +110,7 @@ final class Rows {
         ranks.stream().map(RankName::label).collect(Collectors.toSet()),
         lost ? Icon.WORKER_LOST : ranks.isEmpty() ? Icon.WORKER_IDLE : Icon.WORKER,
         Map.of(
-            Column.NAME, worker.name(),
+            Column.NAME, worker.name().replace(job.name() + "-worker-", "worker "),
             Column.STATE,
                 ranks.isEmpty() || !worker.state().equals("ready")
                     ? capitalised(worker.state())

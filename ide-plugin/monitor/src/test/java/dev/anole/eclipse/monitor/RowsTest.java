@@ -105,11 +105,11 @@ class RowsTest {
     assertThat(lines(healed()))
         .containsExactly(
             "heat|Running||01-01 10:00|computing; 1 worker replaced",
-            "  heat-worker-0|Lost|a||ranks 0-1; its node went",
-            "  heat-worker-1|Running|b||ranks 0-1",
+            "  worker 0|Lost|a||ranks 0-1; its node went",
+            "  worker 1|Running|b||ranks 0-1",
             "    rank 0|Running|b||a replacement, rank 0 of spawn 1",
             "    rank 1|Running|b||a replacement, rank 1 of spawn 1",
-            "  heat-worker-2|Unschedulable|||no node has room");
+            "  worker 2|Unschedulable|||no node has room");
   }
 
   @Test

@@ -2,10 +2,12 @@ package dev.anole.eclipse.monitor.timeline;
 
 import dev.anole.client.report.Axis;
 import dev.anole.client.report.Chart;
+import dev.anole.client.report.Chart.Activity;
 import dev.anole.client.report.Chart.Lane;
 import dev.anole.client.report.Chart.Moment;
 import dev.anole.client.report.Chart.Span;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.swt.SWT;
@@ -30,6 +32,7 @@ record ChartPainter(GC gc, Rectangle area, Geometry places, Palette colours, int
       gc.setClipping(area);
     }
     axis();
+    legend();
     chart().periods().forEach(this::period);
     text("job", colours.text(), Geometry.GAP, places.track, places.left);
     gc.setClipping(lanesArea());
@@ -64,6 +67,38 @@ record ChartPainter(GC gc, Rectangle area, Geometry places, Palette colours, int
       if (x >= free && end <= area.width) {
         text(label, colours.soft(), x + 4, 0, end);
         free = end + Geometry.GAP;
+      }
+    }
+  }
+
+  /** Below the lanes, if there is room. */
+  private void legend() {
+    int top = area.height - places.track;
+    if (top < places.height()) {
+      return;
+    }
+    List<String> told = new ArrayList<>();
+    int x = Geometry.GAP;
+    for (Activity activity : chart().activities()) {
+      String name =
+          switch (activity) {
+            case RANKS -> "ranks";
+            case SPAWNED -> "spawned ranks";
+            case HOOK, SCRIPT -> "hook or script";
+            case RECOVERY -> "recovery";
+            case SUSPENSION -> "suspended";
+            case UNRECORDED -> "not recorded";
+          };
+      int size = places.track / 2;
+      int end = x + size + 4 + gc.stringExtent(name).x;
+      if (!told.contains(name) && end <= area.width) {
+        boolean period = chart().periods().stream().anyMatch(span -> span.activity() == activity);
+        fill(
+            period ? colours.band(activity) : colours.of(activity),
+            new Rectangle(x, top + size / 2, size, size));
+        text(name, colours.soft(), x + size + 4, top, end);
+        told.add(name);
+        x = end + 2 * Geometry.GAP;
       }
     }
   }

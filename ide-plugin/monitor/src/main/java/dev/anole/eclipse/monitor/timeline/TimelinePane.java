@@ -159,10 +159,7 @@ public final class TimelinePane {
               .max()
               .orElse(0);
       return new Geometry(
-          chart,
-          gc.stringExtent("0").y,
-          widest + Geometry.GAP,
-          canvas.getClientArea().width);
+          chart, gc.stringExtent("0").y, widest + Geometry.GAP, canvas.getClientArea().width);
     } finally {
       gc.dispose();
     }

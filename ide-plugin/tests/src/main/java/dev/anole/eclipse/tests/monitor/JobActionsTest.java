@@ -1,17 +1,15 @@
 package dev.anole.eclipse.tests.monitor;
 
-import dev.anole.eclipse.launch.run.JobConfiguration;
-
-import dev.anole.e2e.support.Deadlock;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.ClusterJob;
+import dev.anole.e2e.support.Deadlock;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.Repository;
 import dev.anole.e2e.support.Transcript;
-import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.launch.run.Attribute;
+import dev.anole.eclipse.launch.run.JobConfiguration;
+import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Keyboard;
 import dev.anole.eclipse.tests.driver.Ui;
 import dev.anole.eclipse.tests.driver.Workspace;
@@ -49,11 +47,11 @@ class JobActionsTest {
     Area view = Views.jobs();
     Views.awaitRow(view, "^heat \\| Running");
     job.follow().awaitMatch("heat: step");
-    view.select("heat", "heat-worker-1", "rank 3").contextMenu().choose("Kill Worker...");
+    view.select("heat", "worker 1", "rank 3").contextMenu().choose("Kill Worker...");
     Area question = Area.dialog("Kill Worker").awaitText("heat-worker-1").awaitText("ranks 2-3");
     question.screenshot("jobs-kill");
     question.click("Kill Worker");
-    Views.awaitRow(view, "^heat-worker-1 \\| Lost");
+    Views.awaitRow(view, "^worker 1 \\| Lost");
     Views.awaitRow(view, "^rank 3 \\| Running .*a replacement");
     view.select("heat").awaitText("the program spawned new ranks");
 
@@ -87,8 +85,8 @@ class JobActionsTest {
         "huge",
         ClusterJob.EXAMPLES
             + ", command: [hello], workers: 1, template: {spec: {nodeSelector: {absent: label}}}");
-    Area view = Views.jobs().select("huge", "huge-worker-0");
-    Views.awaitRow(view, "^huge-worker-0 \\| Unschedulable .*node affinity/selector");
+    Area view = Views.jobs().select("huge", "worker 0");
+    Views.awaitRow(view, "^worker 0 \\| Unschedulable .*node affinity/selector");
     assertThat(view.contextMenu().enabled()).doesNotContain("Kill Worker...");
     view.withFrame().screenshot("jobs-waiting");
   }
@@ -96,15 +94,12 @@ class JobActionsTest {
   @Test
   void stacksLeadToTheLinesOfADeadlock(Namespace namespace, IProject project) throws Exception {
     IFile source =
-        Workspace.write(
-            project,
-            "deadlock.c",
-            Files.readString(Repository.path(Deadlock.SOURCE)));
+        Workspace.write(project, "deadlock.c", Files.readString(Repository.path(Deadlock.SOURCE)));
     Area view = Views.jobs();
     var configuration = JobConfiguration.create(source, false);
-Attribute.WORKERS.set(configuration, "2");
-configuration.doSave();
-Area.editor(source).contextMenu().choose("Run As", "MPI Job");
+    Attribute.WORKERS.set(configuration, "2");
+    configuration.doSave();
+    Area.editor(source).contextMenu().choose("Run As", "MPI Job");
     Views.awaitRow(view, "^rank 1 \\| Running");
     Area consoles = Area.view(IConsoleConstants.ID_CONSOLE_VIEW);
     Ui.eventually()

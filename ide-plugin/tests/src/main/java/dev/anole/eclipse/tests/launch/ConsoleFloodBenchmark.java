@@ -1,0 +1,109 @@
+package dev.anole.eclipse.tests.launch;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.anole.client.log.JobLog;
+import dev.anole.eclipse.launch.console.JobConsole;
+import dev.anole.eclipse.launch.links.JobSources;
+import dev.anole.eclipse.launch.links.SourceOpener;
+import dev.anole.eclipse.tests.driver.Ui;
+import dev.anole.protocol.door.LogEntry;
+import dev.anole.protocol.door.RankName;
+import dev.anole.protocol.link.Bytes;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.FutureTask;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+
+/** Feeds a console that is in sight faster than any job can, and times the UI thread's answers. */
+@Tag("bench")
+class ConsoleFloodBenchmark {
+  private static final Duration LONGEST_BLOCK = Duration.ofMillis(100);
+
+  private final JobConsole console =
+      new JobConsole("flood", "nowhere", new SourceOpener(() -> JobSources.UNKNOWN));
+
+  @BeforeEach
+  void show() {
+    console.show();
+    console.say("ready");
+    Runs.view(console).awaitText("ready");
+  }
+
+  @AfterEach
+  void remove() {
+    console.remove();
+  }
+
+  @Test
+  void manyLines() throws Exception {
+    IntFunction<String> line = i -> "solver.c:" + i + ": step " + i + ", residual 1.234e-05\n";
+    measure("100,000 lines", () -> write(100_000, line));
+    measure("1,000,000 lines", () -> write(1_000_000, line));
+    measure("10,000,000 lines", () -> write(10_000_000, line));
+    measure(
+        "filtering a full console",
+        () -> {
+          console.showRanks(Set.of("1", "2", "3"));
+          Ui.run(() -> {});
+        });
+  }
+
+  @Test
+  void longLines() throws Exception {
+    measure("20,000 lines of 5,000 characters", () -> write(20_000, i -> "abcd ".repeat(1000) + "\n"));
+    measure(
+        "one line of 10 MB",
+        () -> {
+          for (int i = 0; i < 10; i++) {
+            write(JobLog.UNKNOWN_AUTHOR, "x".repeat(1 << 20));
+          }
+        });
+  }
+
+  private void write(int count, IntFunction<String> line) {
+    for (int i = 0; i < count; i++) {
+      write(new RankName(0, i % 4, i % 4), line.apply(i));
+    }
+  }
+
+  private void write(RankName author, String text) {
+    console.write(
+        new LogEntry(LogEntry.Cursor.START, 0, author, author.rank() == 1, Bytes.of(text)));
+  }
+
+  private void measure(String what, Runnable flood) throws Exception {
+    FutureTask<Long> writing =
+        new FutureTask<>(
+            () -> {
+              long start = System.nanoTime();
+              flood.run();
+              console.say(what);
+              return System.nanoTime() - start;
+            });
+    Thread.ofPlatform().start(writing);
+    long longest = 0;
+    for (boolean shown = false; !shown; Thread.sleep(2)) {
+      long asked = System.nanoTime();
+      shown = Ui.get(() -> endsWith(what + "\n"));
+      longest = Math.max(longest, System.nanoTime() - asked);
+    }
+    System.gc();
+    System.out.printf(
+        "%s: written in %d ms; longest wait for the UI thread %d ms; heap in use %d MiB%n",
+        what,
+        writing.get() / 1_000_000,
+        longest / 1_000_000,
+        (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20);
+    assertThat(Duration.ofNanos(longest)).isLessThan(LONGEST_BLOCK);
+  }
+
+  private boolean endsWith(String text) throws Exception {
+    int start = console.getDocument().getLength() - text.length();
+    return start >= 0 && console.getDocument().get(start, text.length()).equals(text);
+  }
+}

@@ -29,6 +29,7 @@ import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.debug.core.ILaunchConfiguration;
+import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.osgi.framework.FrameworkUtil;
 
 /** How this workspace has submitted a job. It is kept on disk, so ask off the UI thread. */
@@ -65,7 +66,13 @@ public final class Origin {
     facts.setProperty(FILE, launched.file().getFullPath().toPortableString());
     facts.setProperty(NAME_IN_FILE, nameInFile);
     facts.setProperty(OUTPUT_PARENT, launched.outputParent().getFullPath().toPortableString());
-    facts.setProperty(CONFIGURATION, launched.stored().getMemento());
+    ILaunchConfiguration saved =
+        launched.stored() instanceof ILaunchConfigurationWorkingCopy copy
+            ? copy.getOriginal()
+            : launched.stored();
+    if (saved != null) {
+      facts.setProperty(CONFIGURATION, saved.getMemento());
+    }
     sources.sandbox().forEach((path, file) -> facts.setProperty(SANDBOX + path, file.toString()));
     return new Origin(facts);
   }
@@ -83,11 +90,14 @@ public final class Origin {
 
   /** Empty if it has been deleted or renamed, or was never saved. */
   public Optional<ILaunchConfiguration> configuration() {
+    if (!facts.containsKey(CONFIGURATION)) {
+      return Optional.empty();
+    }
     try {
       return Optional.of(
               DebugPlugin.getDefault()
                   .getLaunchManager()
-                  .getLaunchConfiguration(facts.getProperty(CONFIGURATION, "")))
+                  .getLaunchConfiguration(facts.getProperty(CONFIGURATION)))
           .filter(ILaunchConfiguration::exists);
     } catch (CoreException e) {
       return Optional.empty();

@@ -117,7 +117,9 @@ final class LineAssembler {
         || (stream.author.equals(JobLog.UNKNOWN_AUTHOR) && text.startsWith(ANOLE_PREFIX))) {
       return Line.Kind.ANOLE;
     }
-    return stream.stderr ? Line.Kind.ERROR : Line.Kind.OUTPUT;
+    // The echo of a compiler's command line would look like a failure.
+    boolean echo = stream.author.rank() < 0 && text.startsWith("+ mpi");
+    return stream.stderr && !echo ? Line.Kind.ERROR : Line.Kind.OUTPUT;
   }
 
   private static String cutMark(long count) {

@@ -97,10 +97,9 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
       return;
     }
     String sentence =
-        "the output of "
-            + job.name()
-            + " is still on the cluster, and the Jobs view can fetch it"
-            + (outcome.matches(IStatus.CANCEL) ? "" : ". " + outcome.getMessage());
+        "the output of %s was not fetched. %sFetch Output in the Jobs view tries again."
+            .formatted(
+                job.name(), outcome.matches(IStatus.CANCEL) ? "" : outcome.getMessage() + " ");
     JobConsoles.find(job)
         .ifPresentOrElse(
             console -> console.sayLast(sentence),

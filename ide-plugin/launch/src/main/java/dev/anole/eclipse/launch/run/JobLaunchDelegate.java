@@ -14,6 +14,7 @@ import dev.anole.eclipse.launch.links.JobSources;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
@@ -46,23 +47,38 @@ public final class JobLaunchDelegate extends LaunchConfigurationDelegate {
       ILaunchConfiguration stored, String mode, ILaunch launch, IProgressMonitor monitor)
       throws CoreException {
     JobConfiguration configuration = new JobConfiguration(stored);
-    IStatus outcome =
-        Tasks.run(
-            "Submitting " + configuration.file().getName(),
-            SubMonitor.convert(monitor),
-            progress -> {
-              try {
-                if (configuration.isLocal()) {
-                  runHere(configuration, launch);
-                } else {
-                  submit(configuration, launch, progress);
-                }
-              } catch (Recipe.Rejected e) {
-                throw Rejection.show(configuration.file(), e);
-              }
+    String task = "Submitting " + configuration.file().getName();
+    IProgressMonitor cancellable = SubMonitor.convert(monitor);
+    CompletableFuture<Boolean> over = new CompletableFuture<>();
+    // A job whose upload is cut off by the workbench's end would wait for its files in vain.
+    Shutdown.Registration registration =
+        Shutdown.register(
+            () -> {
+              cancellable.setCanceled(true);
+              over.join();
             });
-    if (!outcome.isOK()) {
-      throw new CoreException(outcome);
+    try {
+      IStatus outcome =
+          Tasks.run(task, cancellable, progress -> start(configuration, launch, progress));
+      if (!outcome.isOK()) {
+        throw new CoreException(outcome);
+      }
+    } finally {
+      registration.withdraw();
+      over.complete(true);
+    }
+  }
+
+  private static void start(JobConfiguration configuration, ILaunch launch, Progress progress)
+      throws CoreException, InterruptedException {
+    try {
+      if (configuration.isLocal()) {
+        runHere(configuration, launch);
+      } else {
+        submit(configuration, launch, progress);
+      }
+    } catch (Recipe.Rejected e) {
+      throw Rejection.show(configuration.file(), e);
     }
   }
 

@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.core.resources.IContainer;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IFolder;
@@ -122,11 +123,10 @@ final class LocalRun {
           CommandProcess.start(command, staged, job, home, Outputs.location(folder), console)) {
         watchOver(started);
         int code = started.await();
-        console.say(
-            (job.job().getSpec().output() == null
-                    ? "the log is in "
-                    : "the output and the log are in ")
-                + Outputs.name(folder));
+        try (Stream<Path> files = Files.list(Outputs.location(folder))) {
+          String what = files.count() > 1 ? "the output and the log are" : "the log is";
+          console.say(what + " in " + Outputs.name(folder));
+        }
         return code;
       } finally {
         if (!closing) {

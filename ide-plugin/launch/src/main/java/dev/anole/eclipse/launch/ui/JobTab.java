@@ -72,13 +72,12 @@ abstract class JobTab extends AbstractLaunchConfigurationTab {
   }
 
   /** A list of paths from the folder of the job's file, with a button that adds to it. */
-  Text paths(Form form, Attribute attribute, String label, String button) {
+  void paths(Form form, Attribute attribute, String label, String button) {
     Text text = bind(attribute, form.lines(label));
     form.button(
         text,
         button,
         () -> browse("Add Files", true, any -> true).forEach(each -> add(text, each)));
-    return text;
   }
 
   private void add(Text list, IResource resource) {

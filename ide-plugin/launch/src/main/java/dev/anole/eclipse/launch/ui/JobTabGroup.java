@@ -6,6 +6,8 @@ import org.eclipse.debug.ui.CommonTab;
 import org.eclipse.debug.ui.EnvironmentTab;
 import org.eclipse.debug.ui.ILaunchConfigurationDialog;
 import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Group;
@@ -14,7 +16,13 @@ import org.eclipse.swt.widgets.Group;
 public final class JobTabGroup extends AbstractLaunchConfigurationTabGroup {
   @Override
   public void createTabs(ILaunchConfigurationDialog dialog, String mode) {
-    setTabs(new MainTab(), new WorkersTab(), new SandboxTab(), new Variables(), new Common());
+    setTabs(
+        new MainTab(),
+        new WorkersTab(),
+        new SandboxTab(),
+        new CompilerTab(),
+        new Variables(),
+        new Common());
   }
 
   private static void hide(Control control) {
@@ -33,7 +41,11 @@ public final class JobTabGroup extends AbstractLaunchConfigurationTabGroup {
 
   /** The tab has no API for its parts. In another language they stay, and have no effect. */
   private static final class Common extends CommonTab {
-    private static final Set<String> UNUSED = Set.of("Encoding", "Standard Input and Output");
+    private static final Set<String> UNUSED =
+        Set.of(
+            "Encoding",
+            "Standard Input and Output",
+            "Terminate child-processes if terminating the launched process");
 
     @Override
     public void createControl(Composite parent) {
@@ -43,10 +55,17 @@ public final class JobTabGroup extends AbstractLaunchConfigurationTabGroup {
 
     private static void hideUnused(Composite parent) {
       for (Control child : parent.getChildren()) {
-        if (child instanceof Group group && UNUSED.contains(group.getText())) {
-          hide(group);
+        String text =
+            switch (child) {
+              case Group group -> group.getText();
+              case Button button -> button.getText();
+              default -> "";
+            };
+        if (UNUSED.contains(text.replace("&", ""))) {
+          hide(child);
         }
       }
+      GridLayoutFactory.swtDefaults().applyTo(parent);
     }
   }
 }

@@ -11,8 +11,6 @@ import org.eclipse.debug.core.ILaunchConfigurationWorkingCopy;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
-import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Text;
 
 /** What runs, and where. */
@@ -44,13 +42,6 @@ final class MainTab extends JobTab {
     local = bind(Attribute.LOCAL, where.choice("On t&his machine", SWT.RADIO));
     local.addListener(SWT.Selection, event -> place.setEnabled(!local.getSelection()));
     place = new PlaceFields(where, JobConfiguration::target, this::changed);
-
-    Form source = form.group("Compiling a source file");
-    paths(source, Attribute.MORE_SOURCES, "More &sources:", "A&dd...")
-        .setToolTipText("One on each line. They are compiled in this order, before the file.");
-    bind(Attribute.COMPILER_FLAGS, source.text("C&ompiler flags:", "-O2"));
-    file.addListener(
-        SWT.Modify, event -> enable(source.parent(), Recipe.isSource(file.getText().strip())));
   }
 
   private static boolean mayLeadToAJob(IResource resource) {
@@ -59,12 +50,6 @@ final class MainTab extends JobTab {
 
   private static boolean isJobFile(String name) {
     return Recipe.isSource(name) || name.matches("(?is).*[.](ya?ml|json|jdl)");
-  }
-
-  private static void enable(Composite group, boolean enabled) {
-    for (Control child : group.getChildren()) {
-      child.setEnabled(enabled);
-    }
   }
 
   @Override

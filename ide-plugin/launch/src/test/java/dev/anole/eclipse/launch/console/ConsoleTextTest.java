@@ -109,7 +109,8 @@ class ConsoleTextTest {
     write(new RankName(2, 0, 1), "its replacement\n");
     write(ZERO, "open");
     assertThat(shown().lines())
-        .containsExactly("[1] one", "anole: some output is missing here: lost", "[1] its replacement");
+        .containsExactly(
+            "[1] one", "anole: some output is missing here: lost", "[1] its replacement");
     mirror.filter(Set.of());
     assertThat(shown()).startsWith("[0] zero\n").endsWith("[0] open\n");
   }

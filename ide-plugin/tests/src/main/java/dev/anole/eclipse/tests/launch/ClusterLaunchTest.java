@@ -20,6 +20,7 @@ import dev.anole.eclipse.launch.Outputs;
 import dev.anole.eclipse.launch.Resubmission;
 import dev.anole.eclipse.launch.console.JobConsole;
 import dev.anole.eclipse.launch.run.Attribute;
+import dev.anole.eclipse.launch.run.JobConfiguration;
 import dev.anole.eclipse.launch.run.Shutdown;
 import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Keyboard;
@@ -77,7 +78,8 @@ class ClusterLaunchTest {
   @Test
   @Tag("cluster")
   void aManifestRunsTwiceAndOnlyTerminateCancels() throws Exception {
-    String commands = "echo out %1$s; echo err %1$s >&2; touch part; exec sleep 600".formatted(RANK);
+    String commands =
+        "echo out %1$s; echo err %1$s >&2; touch part; exec sleep 600".formatted(RANK);
     IFile file = Runs.manifest(project, "heat", shell(2, commands) + ", output: {files: [part]}");
     Runs.runAs(file, "MPI Job");
     ILaunch first = Runs.next();
@@ -169,7 +171,7 @@ class ClusterLaunchTest {
                 + "\n---\n"
                 + ClusterJob.manifest("second", shell(1, "echo two") + ", after: [first]"));
     assertThat(exitCode(Runs.launch(file, false))).isZero();
-    ILaunch again = Runs.launch(file, false);
+    ILaunch again = JobConfiguration.create(file, false).launch(ILaunchManager.RUN_MODE, null);
     assertThat(exitCode(again)).isZero();
     String second = name(again).replace("first", "second");
     assertThat(job(second).job().getSpec().after()).containsExactly(name(again));

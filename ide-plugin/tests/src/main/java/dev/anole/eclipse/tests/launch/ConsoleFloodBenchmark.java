@@ -3,6 +3,7 @@ package dev.anole.eclipse.tests.launch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.client.log.JobLog;
+import dev.anole.e2e.support.Namespace;
 import dev.anole.eclipse.launch.console.JobConsole;
 import dev.anole.eclipse.launch.links.JobSources;
 import dev.anole.eclipse.launch.links.SourceOpener;
@@ -12,8 +13,11 @@ import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.link.Bytes;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
 import java.util.function.IntFunction;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.debug.core.ILaunch;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -55,7 +59,8 @@ class ConsoleFloodBenchmark {
 
   @Test
   void longLines() throws Exception {
-    measure("20,000 lines of 5,000 characters", () -> write(20_000, i -> "abcd ".repeat(1000) + "\n"));
+    measure(
+        "20,000 lines of 5,000 characters", () -> write(20_000, i -> "abcd ".repeat(1000) + "\n"));
     measure(
         "one line of 10 MB",
         () -> {
@@ -63,6 +68,46 @@ class ConsoleFloodBenchmark {
             write(JobLog.UNKNOWN_AUTHOR, "x".repeat(1 << 20));
           }
         });
+  }
+
+  /** The job times its own printing, with nobody reading and then with a console. */
+  @Test
+  void aJobOnTheCluster(IProject project, Namespace namespace) throws Exception {
+    String spec =
+        Runs.shell(
+            1,
+            "sleep 5; t=$(date +%s%3N); seq -f \"step %.0f, residual 1.234e-05\" 1000000;"
+                + " echo printed in $(($(date +%s%3N) - t)) ms");
+    namespace.submit("alone", spec).awaitEnd("Succeeded");
+    System.out.println(
+        "1,000,000 lines unread: "
+            + lastTime(namespace.kubectl("logs", "alone-launcher", "--tail=5")));
+    ILaunch launch = Runs.launch(Runs.manifest(project, "read", spec), false);
+    JobConsole real = Runs.console("read");
+    Runs.view(real);
+    Duration longest = longestWaitUntil(launch::isTerminated);
+    Runs.awaitText(real, "printed in");
+    System.out.printf(
+        "1,000,000 lines into a console: %s; longest wait for the UI thread %d ms%n",
+        lastTime(Runs.text(real)), longest.toMillis());
+    assertThat(Runs.text(real)).contains("[0] step 1000000,");
+    assertThat(longest).isLessThan(LONGEST_BLOCK);
+    real.remove();
+  }
+
+  private static String lastTime(String log) {
+    return log.replaceFirst("(?s).*(printed in \\d+ ms).*", "$1");
+  }
+
+  /** The condition is asked on the UI thread, again and again. */
+  private static Duration longestWaitUntil(Callable<Boolean> done) throws InterruptedException {
+    long longest = 0;
+    for (boolean over = false; !over; Thread.sleep(2)) {
+      long asked = System.nanoTime();
+      over = Ui.get(done);
+      longest = Math.max(longest, System.nanoTime() - asked);
+    }
+    return Duration.ofNanos(longest);
   }
 
   private void write(int count, IntFunction<String> line) {
@@ -86,20 +131,15 @@ class ConsoleFloodBenchmark {
               return System.nanoTime() - start;
             });
     Thread.ofPlatform().start(writing);
-    long longest = 0;
-    for (boolean shown = false; !shown; Thread.sleep(2)) {
-      long asked = System.nanoTime();
-      shown = Ui.get(() -> endsWith(what + "\n"));
-      longest = Math.max(longest, System.nanoTime() - asked);
-    }
+    Duration longest = longestWaitUntil(() -> endsWith(what + "\n"));
     System.gc();
     System.out.printf(
         "%s: written in %d ms; longest wait for the UI thread %d ms; heap in use %d MiB%n",
         what,
         writing.get() / 1_000_000,
-        longest / 1_000_000,
+        longest.toMillis(),
         (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20);
-    assertThat(Duration.ofNanos(longest)).isLessThan(LONGEST_BLOCK);
+    assertThat(longest).isLessThan(LONGEST_BLOCK);
   }
 
   private boolean endsWith(String text) throws Exception {

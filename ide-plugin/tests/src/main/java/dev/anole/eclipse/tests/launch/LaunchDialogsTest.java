@@ -111,6 +111,7 @@ class LaunchDialogsTest {
     dialog.screenshot("tab-workers");
     dialog.click("Sandbox").fill("Into folder", "/absent/x").awaitText("open project");
     dialog.fill("Into folder", "/demo/results").screenshot("tab-sandbox");
+    dialog.click("Compiler").awaitText("More sources").screenshot("tab-compiler");
     dialog.click("Environment").awaitText("Environment variables").screenshot("tab-environment");
     dialog.click("Common").awaitText("Shared file").screenshot("tab-common");
     dialog.click("Apply").click("Close").awaitClosed();

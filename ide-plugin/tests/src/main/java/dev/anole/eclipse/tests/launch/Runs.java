@@ -98,8 +98,7 @@ final class Runs {
   static JobConsole console(String title) {
     return Ui.eventually()
         .until(
-            () ->
-                consoles().stream().filter(each -> each.getName().startsWith(title)).toList(),
+            () -> consoles().stream().filter(each -> each.getName().startsWith(title)).toList(),
             found -> !found.isEmpty())
         .getLast();
   }
@@ -119,7 +118,8 @@ final class Runs {
     Area view = Area.view(IConsoleConstants.ID_CONSOLE_VIEW);
     Ui.run(
         () ->
-            ((IConsoleView) Ui.page().findView(IConsoleConstants.ID_CONSOLE_VIEW)).display(console));
+            ((IConsoleView) Ui.page().findView(IConsoleConstants.ID_CONSOLE_VIEW))
+                .display(console));
     return view.withFrame();
   }
 

@@ -172,7 +172,9 @@ final class LoginPlugin implements Interceptor {
       return process;
     } catch (IOException e) {
       String hint =
-          exec.getInstallHint() == null ? "is it installed?" : exec.getInstallHint().strip();
+          exec.getInstallHint() == null
+              ? "is it installed, and on this program's PATH?"
+              : exec.getInstallHint().strip();
       throw failure("cannot be started; " + hint);
     }
   }

@@ -2,7 +2,6 @@ package dev.anole.client.connection;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.anole.client.Patience;
 import dev.anole.client.Problem;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.KubernetesResourceList;
@@ -14,6 +13,7 @@ import io.fabric8.kubernetes.client.Watcher;
 import io.fabric8.kubernetes.client.WatcherException;
 import io.fabric8.kubernetes.client.dsl.FilterWatchListDeletable;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -51,7 +51,11 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
   private final Query<T> query;
   private final Executor owner;
   private final Map<String, T> byUid = new HashMap<>();
-  private final Patience watching = new Patience();
+
+  /** By the wall clock, which unlike the JVM's own goes on while a laptop sleeps. */
+  private Instant watchBegan = Instant.EPOCH;
+
+  private Instant heardAt = Instant.EPOCH;
 
   /** Null when a list has to come first. */
   private @Nullable String version;
@@ -69,7 +73,7 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
 
   /** Lists and watches again if that is due, or fails with a {@link Problem}. Call it often. */
   public void tend() {
-    if (watch != null && !watching.hasLasted(listener == null ? SHORTEST_WATCH : OVERDUE)) {
+    if (watch != null && !hasLasted(listener == null ? SHORTEST_WATCH : OVERDUE)) {
       return;
     }
     close();
@@ -94,6 +98,11 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
 
   public Optional<T> find(String uid) {
     return Optional.ofNullable(byUid.get(uid));
+  }
+
+  /** When the items were last known to be current. */
+  public Instant heardAt() {
+    return heardAt;
   }
 
   /** Whether the items have changed since this was last asked. */
@@ -138,7 +147,12 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
       throw forbidden ? cluster.explanation().forbidden("watch " + plural) : e;
     }
     listener = next;
-    watching.restart();
+    watchBegan = Instant.now();
+    heardAt = watchBegan;
+  }
+
+  private boolean hasLasted(Duration time) {
+    return Duration.between(watchBegan, Instant.now()).abs().compareTo(time) > 0;
   }
 
   private void put(T item) {
@@ -155,6 +169,7 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
         return; // The watch's end follows.
       }
     }
+    heardAt = Instant.now();
     changed |= action != Watcher.Action.BOOKMARK;
     version = item.getMetadata().getResourceVersion();
   }
@@ -180,7 +195,7 @@ public final class Mirror<T extends HasMetadata> implements AutoCloseable {
           () -> {
             listener = null;
             // Only a watch that has run its time is sure to have missed nothing.
-            if (cause.isHttpGone() || !watching.hasLasted(WATCH_FOR.dividedBy(2))) {
+            if (cause.isHttpGone() || !hasLasted(WATCH_FOR.dividedBy(2))) {
               version = null;
             }
           });

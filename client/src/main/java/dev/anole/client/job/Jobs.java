@@ -22,6 +22,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 
 /** Finds and steers the jobs of a namespace. Every failure is a {@link Problem}. */
@@ -136,6 +137,11 @@ public record Jobs(Cluster cluster) {
     Optional<MpiJob> going = again(job).filter(now -> !new JobState(now).hasEnded());
     going.ifPresent(this::cancel);
     return going.isPresent();
+  }
+
+  /** Steers a job that was chosen a while ago, and may have been deleted since. */
+  public void unlessGone(MpiJob job, BiConsumer<Jobs, MpiJob> change) {
+    again(job).ifPresent(now -> change.accept(this, now));
   }
 
   public void suspend(MpiJob job) {

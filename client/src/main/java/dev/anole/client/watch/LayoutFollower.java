@@ -1,13 +1,15 @@
 package dev.anole.client.watch;
 
 import dev.anole.client.Patience;
-import dev.anole.client.Problem;
 import dev.anole.client.connection.Visit;
 import dev.anole.client.job.Doors;
 import dev.anole.client.job.Pods;
 import dev.anole.protocol.door.Layout;
+import dev.anole.protocol.files.Trouble;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 
 /** Keeps asking one launcher which ranks run where. No resource tells that. */
@@ -15,12 +17,23 @@ final class LayoutFollower implements AutoCloseable {
   private static final Duration ASK_EVERY = Duration.ofMillis(250);
   private static final Duration TRY_AGAIN = Duration.ofSeconds(1);
 
+  /** Each try starts a process in the launcher's pod. */
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(8);
+
+  /**
+   * The layout, or else why not. A first failure is usually only the job's end, and has no words.
+   */
+  record Answer(Optional<Layout> layout, String trouble) {
+    static final Answer NONE = new Answer(Optional.empty(), "");
+  }
+
   private final Doors doors;
   private final int epoch;
   private final Runnable onChange;
   private final Thread thread;
   private volatile boolean closed;
-  private volatile Optional<Layout> layout = Optional.empty();
+  private volatile Answer answer = Answer.NONE;
+  private int failures;
 
   LayoutFollower(Doors doors, int epoch, Runnable onChange) {
     this.doors = doors;
@@ -38,8 +51,8 @@ final class LayoutFollower implements AutoCloseable {
     return epoch;
   }
 
-  Optional<Layout> layout() {
-    return layout;
+  Answer answer() {
+    return answer;
   }
 
   private void run() {
@@ -47,12 +60,9 @@ final class LayoutFollower implements AutoCloseable {
       while (!closed) {
         try {
           follow();
-        } catch (IOException | Problem e) {
-          set(Optional.empty()); // The ranks then show as the job's timeline has them.
-          if (e instanceof Problem known && known.kind() == Problem.Kind.FORBIDDEN) {
-            return;
-          }
-          Thread.sleep(TRY_AGAIN);
+        } catch (IOException | RuntimeException e) {
+          set(new Answer(Optional.empty(), failures == 0 ? "" : Trouble.describe(e)));
+          Thread.sleep(Collections.min(List.of(LONGEST_PAUSE, TRY_AGAIN.multipliedBy(++failures))));
         }
       }
     } catch (InterruptedException byClose) {
@@ -67,15 +77,16 @@ final class LayoutFollower implements AutoCloseable {
     }
     try (Visit visit = doors.enterLauncher(epoch)) {
       while (!closed) {
-        set(Optional.of(visit.door().layout()));
+        set(new Answer(Optional.of(visit.door().layout()), ""));
+        failures = 0;
         Thread.sleep(ASK_EVERY);
       }
     }
   }
 
-  private void set(Optional<Layout> latest) {
-    if (!latest.equals(layout)) {
-      layout = latest;
+  private void set(Answer latest) {
+    if (!latest.equals(answer)) {
+      answer = latest;
       onChange.run();
     }
   }

@@ -8,7 +8,9 @@ import dev.anole.client.job.Jobs;
 import dev.anole.crds.JobLabels;
 import dev.anole.crds.MpiJob;
 import io.fabric8.kubernetes.api.model.Pod;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -52,6 +54,10 @@ final class Lookout implements AutoCloseable {
     return Optional.of(new Sight.Seen(cluster.target(), List.copyOf(latest.values())));
   }
 
+  Instant heardAt() {
+    return Collections.min(List.of(jobs.heardAt(), pods.heardAt()));
+  }
+
   private void follow() {
     Map<String, LayoutFollower> earlier = new HashMap<>(followers);
     followers.clear();
@@ -89,15 +95,26 @@ final class Lookout implements AutoCloseable {
     Map<String, WatchedJob> joined = new LinkedHashMap<>();
     for (MpiJob job : jobs.items().stream().sorted(Jobs.OLDEST_FIRST).toList()) {
       String uid = job.getMetadata().getUid();
+      LayoutFollower.Answer ranks = ranksOf(job);
       WatchedJob now =
           new WatchedJob(
-              job,
-              podsByOwner.getOrDefault(uid, List.of()),
-              Optional.ofNullable(followers.get(uid)).flatMap(LayoutFollower::layout));
+              job, podsByOwner.getOrDefault(uid, List.of()), ranks.layout(), ranks.trouble());
       WatchedJob before = latest.get(uid);
       joined.put(uid, before != null && before.isSameAs(now) ? before : now);
     }
     return joined;
+  }
+
+  private LayoutFollower.Answer ranksOf(MpiJob job) {
+    String uid = job.getMetadata().getUid();
+    LayoutFollower follower = followers.get(uid);
+    if (follower != null) {
+      return follower.answer();
+    }
+    return new JobState(job).isActive() && detailed.contains(uid)
+        ? new LayoutFollower.Answer(
+            Optional.empty(), "they are followed for " + JobWatch.MOST_IN_DETAIL + " jobs at most")
+        : LayoutFollower.Answer.NONE;
   }
 
   @Override

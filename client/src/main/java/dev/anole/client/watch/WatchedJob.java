@@ -14,8 +14,9 @@ import java.util.stream.IntStream;
  *
  * @param pods its workers' pods
  * @param layout only of a running job whose ranks are asked for, and whose launcher answers
+ * @param whyNoLayout a sentence if it is asked for and cannot be had; otherwise empty
  */
-public record WatchedJob(MpiJob job, List<Pod> pods, Optional<Layout> layout) {
+public record WatchedJob(MpiJob job, List<Pod> pods, Optional<Layout> layout, String whyNoLayout) {
   public String uid() {
     return job.getMetadata().getUid();
   }
@@ -30,6 +31,7 @@ public record WatchedJob(MpiJob job, List<Pod> pods, Optional<Layout> layout) {
     return job == other.job
         && pods.size() == other.pods.size()
         && IntStream.range(0, pods.size()).allMatch(i -> pods.get(i) == other.pods.get(i))
-        && layout.equals(other.layout);
+        && layout.equals(other.layout)
+        && whyNoLayout.equals(other.whyNoLayout);
   }
 }

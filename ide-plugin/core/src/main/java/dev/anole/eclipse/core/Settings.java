@@ -4,12 +4,15 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.client.Problem;
 import dev.anole.client.connection.Target;
+import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences;
 import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.jspecify.annotations.Nullable;
+import org.osgi.service.prefs.BackingStoreException;
 
 /** The workspace's preferences. They say where credentials are, and never hold any. */
 public final class Settings {
@@ -48,8 +51,26 @@ public final class Settings {
 
   /** Makes it the place that the views show, and that launches go to unless they name another. */
   public static void prefer(Target place) {
-    node().put(CONTEXT, requireNonNullElse(place.context(), ""));
-    node().put(NAMESPACE, requireNonNullElse(place.namespace(), ""));
+    store(
+        Map.of(
+            CONTEXT,
+            requireNonNullElse(place.context(), ""),
+            NAMESPACE,
+            requireNonNullElse(place.namespace(), "")));
+  }
+
+  /** They hold at once, and are written to the disk in the background. */
+  public static void store(Map<String, String> settings) {
+    settings.forEach(node()::put);
+    Tasks.start(
+        "Saving Anole's preferences",
+        progress -> {
+          try {
+            node().flush();
+          } catch (BackingStoreException e) {
+            throw new IOException("the preferences cannot be saved: " + e.getMessage(), e);
+          }
+        });
   }
 
   /** What these settings would mean. */

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 /**
  * Which jobs the user wants to see, and in which order.
  *
- * @param filter words that must each occur in one of a job's cells, in any letter case
+ * @param filter words that must each occur in a job's row or its workers' nodes, in any letter case
  */
 record Arrangement(String filter, Column order, boolean descending) {
   static final Arrangement NEWEST_FIRST = new Arrangement("", Column.SUBMITTED, true);
@@ -31,17 +31,12 @@ record Arrangement(String filter, Column order, boolean descending) {
             .filter(word -> !word.isEmpty())
             .toList();
     Stream<Row> rows =
-        oldestFirst.stream().filter(row -> words.stream().allMatch(word -> has(row, word)));
+        oldestFirst.stream().filter(row -> words.stream().allMatch(row.searchable()::contains));
     List<Row> ascending =
         (order == Column.SUBMITTED
                 ? rows
                 : rows.sorted(Comparator.comparing(row -> row.cell(order))))
             .toList();
     return descending ? ascending.reversed() : ascending;
-  }
-
-  private static boolean has(Row row, String word) {
-    return row.cells().values().stream()
-        .anyMatch(cell -> cell.toLowerCase(Locale.ROOT).contains(word));
   }
 }

@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
  * changed, and stops when its time is up, since a native tree takes seconds to fill.
  */
 final class Branch {
-  /** What all branches of a tree have in common. */
+  /** What all branches of a tree have in common. {@code items} has each row's item by its key. */
   record Shared(
-      Tree tree, ResourceManager images, Predicate<Row> isExpanded, Set<String> selected) {}
+      Tree tree, ResourceManager images, Predicate<Row> isExpanded, Map<String, TreeItem> items) {}
 
   private static final class Node {
     final TreeItem item;
@@ -117,9 +117,8 @@ final class Branch {
     nodes.add(at, node);
     byKey.put(row.key(), node);
     label(item, null, row);
-    if (shared.selected().contains(row.key())) {
-      shared.tree().select(item);
-    }
+    shared.items().put(row.key(), item);
+    item.addListener(SWT.Dispose, event -> shared.items().remove(row.key()));
   }
 
   private boolean update(Node node, Row row, BooleanSupplier timeIsUp) {

@@ -14,7 +14,9 @@ import dev.anole.eclipse.core.Tasks;
 import dev.anole.eclipse.launch.JobConsoles;
 import dev.anole.eclipse.launch.Outputs;
 import dev.anole.eclipse.launch.Resubmission;
+import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -67,6 +69,15 @@ record Deeds(IWorkbenchWindow window) {
               () -> steer("Deleting", jobs, Jobs::delete));
       case KILL -> {
         WorkerView worker = rows.getFirst().worker().orElseThrow();
+        if (Questions.wouldFail(job, worker)) {
+          MessageDialog.openInformation(
+              window.getShell(),
+              "Kill Worker",
+              "The job "
+                  + job.name()
+                  + " has recovery: None, so the loss of a worker would fail it. Run it with Restart or Spawn to try a recovery.");
+          return;
+        }
         ask(
             "Kill Worker",
             Questions.kill(job, worker),
@@ -106,14 +117,22 @@ record Deeds(IWorkbenchWindow window) {
     Tasks.start(
         doing + " " + Names.jobs(chosen),
         progress -> {
+          Deque<JobHandle> left =
+              new ArrayDeque<>(
+                  chosen.stream()
+                      .sorted(Comparator.comparing(JobHandle::state, JobState.WAITING_FIRST))
+                      .toList());
           try (Cluster cluster = Cluster.connect(chosen.getFirst().target())) {
-            for (JobHandle job :
-                chosen.stream()
-                    .sorted(Comparator.comparing(JobHandle::state, JobState.WAITING_FIRST))
-                    .toList()) {
-              progress.waiting(job.name());
-              change.accept(new Jobs(cluster), job.job());
+            for (; !left.isEmpty(); left.remove()) {
+              progress.waiting(left.element().name());
+              new Jobs(cluster).unlessGone(left.element().job(), change);
             }
+          } catch (Problem e) {
+            throw Problem.failed(
+                "this may not have reached "
+                    + Names.jobs(List.copyOf(left))
+                    + ". "
+                    + Tasks.sentence(e));
           }
         });
   }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.preferences.IEclipsePreferences.IPreferenceChangeListener;
 import org.eclipse.swt.widgets.Display;
 import org.jspecify.annotations.Nullable;
@@ -24,17 +25,13 @@ final class Feed implements AutoCloseable {
    * @param place empty until the cluster has answered
    * @param rows as they were last seen, oldest first
    * @param trouble why they are not current, as a sentence
-   * @param since when the trouble began
+   * @param heardAt when they were last known to be current
    */
-  record News(Optional<Target> place, List<Row> rows, Optional<String> trouble, Instant since) {
+  record News(Optional<Target> place, List<Row> rows, Optional<String> trouble, Instant heardAt) {
     static final News NONE = new News(Optional.empty(), List.of(), Optional.empty(), Instant.EPOCH);
 
-    News lost(Problem problem) {
-      return new News(
-          place,
-          rows,
-          Optional.of(Tasks.sentence(problem)),
-          trouble.isPresent() ? since : Instant.now());
+    News lost(Problem problem, Optional<Instant> heard) {
+      return new News(place, rows, Optional.of(Tasks.sentence(problem)), heard.orElse(heardAt));
     }
   }
 
@@ -48,24 +45,32 @@ final class Feed implements AutoCloseable {
   Feed(Display display, Consumer<News> view) {
     this.display = display;
     this.view = view;
-    preferences = change -> display.asyncExec(this::restart);
+    preferences = change -> display.asyncExec(() -> start(/* anew= */ false));
     Settings.node().addPreferenceChangeListener(preferences);
   }
 
   void restart() {
+    start(/* anew= */ true);
+  }
+
+  private void start(boolean anew) {
     if (closed) {
       return;
     }
-    stop();
     try {
       Target target = Settings.target();
+      if (!anew && run != null && run.target.equals(target)) {
+        return;
+      }
+      stop();
       // Rows stay through a refresh, so that the selection does too.
       News before = run != null && run.target.equals(target) ? run.latest : News.NONE;
       view.accept(before);
       run = new Run(target, before);
     } catch (Problem problem) {
+      stop();
       run = null;
-      view.accept(News.NONE.lost(problem));
+      view.accept(News.NONE.lost(problem, Optional.empty()));
     }
   }
 
@@ -108,8 +113,13 @@ final class Feed implements AutoCloseable {
       latest =
           switch (sight) {
             case Sight.Seen seen ->
-                new News(Optional.of(seen.place()), rows.of(seen), Optional.empty(), Instant.EPOCH);
-            case Sight.Lost(Problem problem) -> latest.lost(problem);
+                new News(Optional.of(seen.place()), rows.of(seen), Optional.empty(), Instant.now());
+            case Sight.Lost(Problem problem, Optional<Instant> heard) -> {
+              if (problem.kind() == Problem.Kind.FAILED && latest.trouble().isEmpty()) {
+                ILog.of(Feed.class).error(Tasks.sentence(problem), problem);
+              }
+              yield latest.lost(problem, heard);
+            }
           };
       if (!posted.getAndSet(true) && !display.isDisposed()) {
         display.asyncExec(this::deliver);

@@ -31,7 +31,7 @@ import org.eclipse.ui.handlers.IHandlerService;
 /** Above the tree: which cluster this is, the filter, and what the user should know or do. */
 final class Header {
   private static final DateTimeFormatter CLOCK =
-      DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT);
+      DateTimeFormatter.ofPattern("HH:mm:ss 'on' uuuu-MM-dd", Locale.ROOT);
   private static final String PREFERENCES = "dev.anole.eclipse.launch.preferences";
   private static final String WIZARD = "dev.anole.eclipse.wizard.job";
 
@@ -40,6 +40,7 @@ final class Header {
   private final Text filter;
   private final Notice notice;
   private final Runnable retry;
+  private Runnable repeat = () -> {};
   private Optional<JobHandle> launched = Optional.empty();
 
   Header(Composite parent, IViewSite site, Runnable retry) {
@@ -71,6 +72,7 @@ final class Header {
   }
 
   void show(Feed.News news, int shown) {
+    repeat = () -> show(news, shown);
     int count = news.rows().size();
     String jobs = (shown == count ? "" : shown + " of ") + Words.count(count, "job");
     String text =
@@ -86,7 +88,7 @@ final class Header {
           count == 0
               ? ""
               : "The jobs are shown as they were at "
-                  + CLOCK.format(news.since().atZone(ZoneId.systemDefault()))
+                  + CLOCK.format(news.heardAt().atZone(ZoneId.systemDefault()))
                   + ". ";
       notice.show(
           ISharedImages.IMG_OBJS_WARN_TSK,
@@ -139,7 +141,7 @@ final class Header {
       case "go" -> launched.ifPresent(job -> Settings.prefer(job.target()));
       case "stay" -> {
         launched = Optional.empty();
-        retry.run();
+        repeat.run();
       }
       default -> throw new IllegalArgumentException(link);
     }

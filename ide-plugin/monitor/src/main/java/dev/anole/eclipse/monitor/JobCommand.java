@@ -65,7 +65,7 @@ enum JobCommand {
     boolean suspended = spec != null && Boolean.TRUE.equals(spec.suspend());
     return switch (this) {
       case CONSOLE, DELETE -> true;
-      case STACKS, KILL -> state.isActive();
+      case STACKS, KILL -> spec != null && state.isActive();
       case FETCH -> spec != null && state.epoch() > 0;
       case RESUBMIT -> spec != null;
       case SUSPEND -> !state.hasEnded() && !suspended;

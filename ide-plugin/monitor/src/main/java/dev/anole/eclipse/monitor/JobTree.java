@@ -2,10 +2,13 @@ package dev.anole.eclipse.monitor;
 
 import dev.anole.client.Patience;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -40,6 +43,9 @@ final class JobTree implements ISelectionProvider {
   private final Branch root;
   private final Consumer<List<String>> onExpansion;
   private final ListenerList<ISelectionChangedListener> listeners = new ListenerList<>();
+  private final Map<String, TreeItem> items = new HashMap<>();
+
+  /** The keys of the rows that the user has selected, whether or not they show. */
   private final Set<String> selected = new HashSet<>();
 
   /** By key, what the user has opened or closed, the latest last. */
@@ -51,6 +57,7 @@ final class JobTree implements ISelectionProvider {
   private Arrangement arrangement = Arrangement.NEWEST_FIRST;
   private IStructuredSelection selection = StructuredSelection.EMPTY;
   private boolean filling;
+  private boolean changing;
   private boolean showSelection;
 
   /** {@code onExpansion} gets the UIDs of the open jobs, the latest first. */
@@ -63,7 +70,7 @@ final class JobTree implements ISelectionProvider {
                 tree,
                 new LocalResourceManager(JFaceResources.getResources(), tree),
                 this::isExpanded,
-                selected),
+                items),
             null);
     tree.setHeaderVisible(true);
     PixelConverter sizes = new PixelConverter(tree);
@@ -111,18 +118,12 @@ final class JobTree implements ISelectionProvider {
 
   /** Selects and opens a job, now or when it comes. */
   void reveal(String uid) {
-    tree.deselectAll();
     selected.clear();
     selected.add(uid);
     expansion.putLast(uid, true);
     reportExpansion();
     showSelection = true;
-    for (TreeItem item : jobs.containsKey(uid) ? tree.getItems() : new TreeItem[0]) {
-      if (Branch.rowOf(item).key().equals(uid)) {
-        tree.select(item);
-        Branch.unfinish(item);
-      }
-    }
+    Optional.ofNullable(items.get(uid)).ifPresent(Branch::unfinish);
     fillSoon();
   }
 
@@ -151,14 +152,34 @@ final class JobTree implements ISelectionProvider {
       return;
     }
     Patience slice = new Patience();
-    if (!root.show(shown, () -> slice.hasLasted(SLICE))) {
-      fillSoon();
-    }
-    if (showSelection && tree.getSelectionCount() > 0) {
-      showSelection = false;
-      tree.setSelection(tree.getSelection()); // This also scrolls, and moves the keyboard's place.
+    changing = true;
+    try {
+      if (!root.show(shown, () -> slice.hasLasted(SLICE))) {
+        fillSoon();
+      }
+      restoreSelection();
+    } finally {
+      changing = false;
     }
     publishSelection();
+  }
+
+  /** When a selected row goes, GTK selects its neighbour, and a command would then hit that. */
+  private void restoreSelection() {
+    Set<TreeItem> wanted =
+        selected.stream().map(items::get).filter(Objects::nonNull).collect(Collectors.toSet());
+    if (showSelection && !wanted.isEmpty()) {
+      showSelection = false;
+      tree.setSelection(
+          wanted.toArray(TreeItem[]::new)); // This also scrolls, and moves the keyboard's place.
+      return;
+    }
+    for (TreeItem item : tree.getSelection()) {
+      if (!wanted.remove(item)) {
+        tree.deselect(item);
+      }
+    }
+    wanted.forEach(tree::select);
   }
 
   private boolean isExpanded(Row row) {
@@ -183,6 +204,9 @@ final class JobTree implements ISelectionProvider {
   }
 
   private void userSelected() {
+    if (changing) {
+      return;
+    }
     showSelection = false;
     selected.clear();
     Stream.of(tree.getSelection()).forEach(item -> selected.add(Branch.rowOf(item).key()));

@@ -85,7 +85,7 @@ public final class JobsView extends ViewPart implements IShowInTarget {
     news = latest;
     tree.show(news.rows());
     header.show(news, tree.shownCount());
-    timeline.freezeAt(news.trouble().map(trouble -> news.since()));
+    timeline.freezeAt(news.trouble().map(trouble -> news.heardAt()));
   }
 
   private void followSelection() {

@@ -1,7 +1,5 @@
 package dev.anole.eclipse.monitor;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.anole.client.job.WorkerView;
 import dev.anole.crds.MpiJobSpec;
 import dev.anole.crds.RecoveryPolicy;
@@ -36,6 +34,11 @@ final class Questions {
         + (unfetched.isEmpty() ? "" : "\nOutput not fetched: " + Names.jobs(unfetched) + ".");
   }
 
+  /** The launcher would refuse. */
+  static boolean wouldFail(JobHandle job, WorkerView worker) {
+    return job.job().getSpec().recovery() == RecoveryPolicy.NONE && !worker.state().equals("spare");
+  }
+
   static String kill(JobHandle job, WorkerView worker) {
     MpiJobSpec spec = job.job().getSpec();
     String then =
@@ -44,11 +47,9 @@ final class Questions {
             : "The job loses "
                 + RankName.heading(worker.ranks())
                 + ". "
-                + switch (requireNonNullElse(spec.recovery(), RecoveryPolicy.RESTART)) {
-                  case SPAWN -> "The other ranks are told, and may spawn replacements.";
-                  case RESTART -> "All ranks then start again.";
-                  case NONE -> "With recovery: None that would fail the job, so Anole refuses.";
-                }
+                + (spec.recovery() == RecoveryPolicy.SPAWN
+                    ? "The other ranks are told, and may spawn replacements."
+                    : "All ranks then start again.")
                 + (spec.warning() == null ? "" : " The ranks get the job's warning signal first.");
     return "Kill " + worker.name() + " of " + inPlace(List.of(job)) + "?\n\n" + then;
   }

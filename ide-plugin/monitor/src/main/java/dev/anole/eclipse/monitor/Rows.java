@@ -72,17 +72,35 @@ final class Rows {
         Set.of(),
         Icon.of(state.phase()),
         Map.of(
-            Column.NAME, handle.name(),
-            Column.STATE, state.phase().text(),
+            Column.NAME,
+            handle.name(),
+            Column.STATE,
+            state.phase().text(),
+            Column.NODE,
+            nodes(workers),
             Column.SUBMITTED,
-                dates.format(Instant.parse(handle.job().getMetadata().getCreationTimestamp())),
-            Column.DETAILS, oneLine(details(state))),
+            dates.format(Instant.parse(handle.job().getMetadata().getCreationTimestamp())),
+            Column.DETAILS,
+            oneLine(details(state, watched.whyNoLayout()))),
         workers);
   }
 
-  private static String details(JobState state) {
+  private static String nodes(List<Row> workers) {
+    List<String> nodes =
+        workers.stream()
+            .map(row -> row.cell(Column.NODE))
+            .filter(node -> !node.isEmpty())
+            .distinct()
+            .toList();
+    return nodes.size() > 1 ? nodes.size() + " nodes" : String.join("", nodes);
+  }
+
+  private static String details(JobState state, String whyNoRanks) {
     MpiJobStatus status = state.job().getStatus();
     List<String> parts = new ArrayList<>();
+    if (!whyNoRanks.isEmpty()) {
+      parts.add("ranks are not shown: " + whyNoRanks);
+    }
     parts.add(state.hasEnded() ? state.message() : state.obstacle().orElse(state.message()));
     if (status != null && status.replacements() > 0) {
       parts.add(Words.count(status.replacements(), "worker") + " replaced");

@@ -49,7 +49,7 @@ class RowsTest {
   }
 
   private static WatchedJob alone(MpiJob job) {
-    return new WatchedJob(job, List.of(), Optional.empty());
+    return new WatchedJob(job, List.of(), Optional.empty(), "");
   }
 
   private Row row(WatchedJob job) {
@@ -81,7 +81,8 @@ class RowsTest {
                 "recovery: Spawn",
                 "phase: Running, message: computing, replacements: 1, " + TURNS),
             List.of(waiting),
-            Optional.of(layout)));
+            Optional.of(layout),
+            ""));
   }
 
   private static List<String> lines(Row row) {
@@ -104,7 +105,7 @@ class RowsTest {
   void aJobShowsWhatWasLostWhatReplacedItAndWhatWaits() {
     assertThat(lines(healed()))
         .containsExactly(
-            "heat|Running||01-01 10:00|computing; 1 worker replaced",
+            "heat|Running|2 nodes|01-01 10:00|computing; 1 worker replaced",
             "  worker 0|Lost|a||ranks 0-1; its node went",
             "  worker 1|Running|b||ranks 0-1",
             "    rank 0|Running|b||a replacement, rank 0 of spawn 1",

@@ -1,8 +1,6 @@
 package dev.anole.eclipse.launch.ui;
 
 import dev.anole.eclipse.core.Settings;
-import dev.anole.eclipse.core.Tasks;
-import java.io.IOException;
 import java.util.Map;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -14,7 +12,6 @@ import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPreferencePage;
-import org.osgi.service.prefs.BackingStoreException;
 
 /** Where jobs run unless their launch configuration says otherwise. */
 @SuppressWarnings("NullAway.Init") // The fields are made in createContents.
@@ -69,25 +66,12 @@ public final class AnolePreferencePage extends PreferencePage implements IWorkbe
 
   @Override
   public boolean performOk() {
-    store(
+    Settings.store(
         Map.of(
             Settings.KUBECONFIG, kubeconfig.getText().strip(),
             Settings.CONTEXT, place.context(),
             Settings.NAMESPACE, place.namespace(),
             Settings.COMMAND, command.getText().strip()));
     return true;
-  }
-
-  static void store(Map<String, String> settings) {
-    settings.forEach(Settings.node()::put);
-    Tasks.start(
-        "Saving Anole's preferences",
-        progress -> {
-          try {
-            Settings.node().flush();
-          } catch (BackingStoreException e) {
-            throw new IOException("the preferences cannot be saved: " + e.getMessage(), e);
-          }
-        });
   }
 }

@@ -46,7 +46,7 @@ public final class PlacesDialog extends Dialog {
 
   @Override
   protected void okPressed() {
-    AnolePreferencePage.store(
+    Settings.store(
         Map.of(Settings.CONTEXT, place.context(), Settings.NAMESPACE, place.namespace()));
     super.okPressed();
   }

@@ -7,6 +7,7 @@ import dev.anole.client.report.Chart.Lane;
 import dev.anole.client.report.Chart.Span;
 import dev.anole.crds.MpiJob;
 import dev.anole.eclipse.core.Tasks;
+import dev.anole.protocol.plan.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -99,7 +100,7 @@ public final class TimelinePane {
     }
     boolean anotherWorker = !chosenWorker.equals(worker);
     Optional<Happening> lastLoss = lastLoss();
-    job = chosenJob.filter(known -> known.decodingProblem().isEmpty());
+    job = chosenJob;
     worker = chosenWorker;
     redraw();
     if (anotherWorker && worker.isPresent()) {
@@ -127,7 +128,8 @@ public final class TimelinePane {
       return;
     }
     Optional<Chart> chart =
-        job.map(known -> Chart.of(known, frozenAt.orElseGet(Instant::now)))
+        job.filter(known -> known.decodingProblem().isEmpty())
+            .map(known -> Chart.of(known, frozenAt.orElseGet(Instant::now)))
             .filter(drawn -> !drawn.lanes().isEmpty());
     places = chart.map(this::measure).orElse(null);
     happenings = chart.map(Happening::of).orElse(List.of());
@@ -172,6 +174,12 @@ public final class TimelinePane {
         drawn != null && told.isPresent()
             ? told.get().text(drawn.chart)
             : job.map(known -> Tasks.sentence(new JobState(known).message())).orElse("");
+    if (drawn != null && drawn.chart.hiddenWorkers() > 0) {
+      text +=
+          "\n"
+              + Words.count(drawn.chart.hiddenWorkers(), "more worker")
+              + " without a lane; a worker gets one when it is lost.";
+    }
     if (!LegacyActionTools.escapeMnemonics(text).equals(caption.getText())) {
       caption.setText(LegacyActionTools.escapeMnemonics(text));
       caption.setToolTipText(caption.getText());
@@ -189,7 +197,7 @@ public final class TimelinePane {
       gc.fillRectangle(area);
       gc.setForeground(colours.soft());
       gc.drawString(
-          job.isEmpty() ? "Select a job to see its timeline." : "This job has had no workers yet.",
+          job.isEmpty() ? "Select a job to see its timeline." : "This job has no workers to show.",
           2 * Geometry.GAP,
           Geometry.GAP,
           true);

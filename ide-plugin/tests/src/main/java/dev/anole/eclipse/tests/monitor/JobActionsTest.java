@@ -80,6 +80,26 @@ class JobActionsTest {
   }
 
   @Test
+  void ranksComeWithTheRightToAskForThem(Namespace namespace) {
+    var bindings = Namespace.API.rbac().roleBindings().inNamespace(namespace.name);
+    var binding = bindings.list().getItems().getFirst();
+    String user =
+        "--serviceaccount=" + namespace.name + ":" + binding.getSubjects().getFirst().getName();
+    bindings.resource(binding).delete();
+    namespace.kubectl(
+        "create", "role", "reader", "--verb=get,list,watch", "--resource=pods,mpijobs");
+    namespace.kubectl("create", "rolebinding", "reader", "--role=reader", user);
+    namespace.submit("heat", ENDLESS).awaitPhase("Running");
+    Area view = Views.jobs().select("heat", "worker 0");
+    Views.awaitRow(view, "^heat .*ranks are not shown: you may not ");
+    Views.awaitRow(view, "^worker 0 .*ranks 0-1");
+    namespace.kubectl(
+        "create", "rolebinding", "user", "--clusterrole=" + binding.getRoleRef().getName(), user);
+    Views.awaitRow(view, "^rank 0 ");
+    assertThat(view.text()).doesNotContain("not shown");
+  }
+
+  @Test
   void aWorkerThatFindsNoNodeSaysWhy(Namespace namespace) {
     namespace.submit(
         "huge",

@@ -2,9 +2,13 @@ package dev.anole.eclipse.tests.monitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.anole.e2e.support.Cable;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.eclipse.core.Settings;
+import dev.anole.eclipse.core.Tasks;
 import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Keyboard;
 import dev.anole.eclipse.tests.driver.Ui;
@@ -12,7 +16,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Tree;
@@ -72,6 +78,16 @@ class JobsViewTest {
     view.awaitText("No job matches the filter").click("Show all jobs");
     Views.awaitNames(view, "b", "a-1");
     assertThat(selected(view)).containsExactly("b");
+
+    // Neither its neighbour nor a later job of its name takes over the selection.
+    view.select("b");
+    Ui.run(() -> view.first(Tree.class).setSelection(view.first(Tree.class).getSelection()));
+    namespace.kubectl("delete", "mj", "b");
+    Views.awaitNames(view, "a-1");
+    assertThat(selected(view)).isEmpty();
+    namespace.submit("b", Views.IDLE);
+    Views.awaitNames(view, "b", "a-1");
+    assertThat(selected(view)).isEmpty();
   }
 
   @Test
@@ -86,6 +102,7 @@ class JobsViewTest {
             .activate();
     Keyboard.press("Return");
     question.awaitClosed();
+    Ui.eventually().until(() -> Job.getJobManager().find(Tasks.FAMILY).length == 0);
     assertThat(namespace.kubectl("get", "mj", "--output=name")).contains("old");
     view.contextMenu().choose("Delete Job...");
     Area.dialog("Delete Job").click("Delete");
@@ -156,6 +173,40 @@ class JobsViewTest {
     binding.getMetadata().setResourceVersion(null);
     bindings.resource(binding).create();
     view.awaitText("This namespace has no MPI jobs");
+  }
+
+  @Test
+  @Tag("thorough")
+  void aLoginPluginIsNotRunAgainForAnOutage(Namespace namespace) throws IOException {
+    try (Cable cable = new Cable(kubeconfig())) {
+      JsonNode config = new ObjectMapper().readTree(kubeconfig().toFile());
+      Path runs = kubeconfig().resolveSibling(namespace.name + ".runs");
+      String credential =
+          """
+        {"apiVersion": "client.authentication.k8s.io/v1", "kind": "ExecCredential", "status": {"token": %s}}"""
+              .formatted(config.at("/users/0/user/token"));
+      ((ObjectNode) config.at("/users/0"))
+          .putObject("user")
+          .putPOJO(
+              "exec",
+              Map.of(
+                  "apiVersion",
+                  "client.authentication.k8s.io/v1",
+                  "interactiveMode",
+                  "Never",
+                  "command",
+                  "sh",
+                  "args",
+                  List.of(
+                      "-c", "echo run >>\"$1\"; echo \"$2\"", "sh", runs.toString(), credential)));
+      Files.writeString(kubeconfig(), config.toString());
+      Area view = Views.jobs().awaitText("0 jobs");
+      cable.setOut(true);
+      view.awaitText("Cannot reach the cluster");
+      cable.setOut(false);
+      view.awaitText("This namespace has no MPI jobs");
+      assertThat(Files.readAllLines(runs)).hasSize(1);
+    }
   }
 
   @Test

@@ -1,5 +1,6 @@
 package dev.anole.eclipse.tests.monitor;
 
+import dev.anole.e2e.support.LocalCluster;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.eclipse.tests.driver.Area;
 import org.junit.jupiter.api.Tag;
@@ -22,6 +23,7 @@ class MissingResourceTest {
 
   @Test
   void theViewSaysThatAnoleIsNotInstalledUntilItIs(Namespace namespace) {
+    LocalCluster.assumeInUse();
     Area view = Views.jobs().awaitText("0 jobs");
     try {
       serve(namespace, false);

@@ -34,15 +34,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 /**
- * The workbench with a thousand jobs in the view and a console that takes 100,000 lines. JOBS and
- * LINES in the environment change these.
+ * The workbench with a thousand jobs in the view and a console that takes 100,000 lines. BENCH_JOBS
+ * and BENCH_LINES in the environment change these.
  */
 @Tag("bench")
 @SuppressWarnings("try") // The probes only have to be open meanwhile.
 class WorkbenchBenchmark {
-  private static final int JOBS = Integer.parseInt(System.getenv().getOrDefault("JOBS", "1000"));
+  private static final int JOBS =
+      Integer.parseInt(System.getenv().getOrDefault("BENCH_JOBS", "1000"));
   private static final int LINES =
-      Integer.parseInt(System.getenv().getOrDefault("LINES", "100000"));
+      Integer.parseInt(System.getenv().getOrDefault("BENCH_LINES", "100000"));
   private static final Duration LONG = Duration.ofMinutes(10);
 
   private Namespace namespace;
@@ -101,6 +102,30 @@ class WorkbenchBenchmark {
     flood();
     filterAndSort();
     Area.window().screenshot("benchmark");
+    Views.close();
+  }
+
+  /** Its pods find no node, so that the cluster can hold them. */
+  @Test
+  void anOpenJobOfManyWorkers(Namespace place) throws InterruptedException {
+    int workers = 500;
+    view = Views.jobs();
+    tree = view.first(Tree.class);
+    place.submit(
+        "wide",
+        ClusterJob.EXAMPLES
+            + ", command: [hello], workers: "
+            + workers
+            + ", template: {spec: {nodeSelector: {absent: label}}}");
+    view.select("wide", "worker 0");
+    try (StallProbe probe = new StallProbe(workers + " workers come and go")) {
+      awaitUi(
+          () ->
+              tree.getItem(0).getItemCount() == workers
+                  && tree.getItem(0).getItem(workers - 1).getText(1).equals("Unschedulable"));
+      place.kubectl("delete", "mj", "wide", "--wait=false");
+      awaitUi(() -> tree.getItemCount() == 0);
+    }
     Views.close();
   }
 

@@ -12,4 +12,9 @@ public interface Progress {
 
   /** Something that the user should be able to read afterwards. */
   default void note(String sentence) {}
+
+  /** Something that is left in disorder, of which the user must hear even after cancelling. */
+  default void warn(String sentence) {
+    note(sentence);
+  }
 }

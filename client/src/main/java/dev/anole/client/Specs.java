@@ -57,6 +57,10 @@ public final class Specs {
     return copy;
   }
 
+  public static boolean readsInput(MpiJob job) {
+    return job.getSpec() != null && Boolean.TRUE.equals(job.getSpec().stdin());
+  }
+
   /** The one namespace that the jobs of a file name, if any does. */
   public static Optional<String> namespace(Path file, List<MpiJob> jobs) {
     List<String> named =

@@ -71,7 +71,7 @@ public final class Submission {
         jobs.delete(job);
         progress.note("deleted " + name + ", because it was not submitted in full");
       } catch (Problem e) {
-        progress.note(
+        progress.warn(
             name + " was not submitted in full, and could not be deleted: " + e.getMessage());
       }
     }
@@ -89,7 +89,13 @@ public final class Submission {
           CompletableFuture.supplyAsync(() -> create(job, false), Thread::startVirtualThread)
               .join());
     } catch (CompletionException e) {
-      throw e.getCause() instanceof Problem known ? known : e;
+      if (!(e.getCause() instanceof Problem known)) {
+        throw e;
+      } else if (known.kind() == Problem.Kind.UNREACHABLE
+          && Thread.currentThread().isInterrupted()) {
+        progress.warn(known.getMessage());
+      }
+      throw known;
     }
     return unfinished.getLast();
   }

@@ -1,5 +1,7 @@
 package dev.anole.client.job;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.anole.client.Patience;
 import dev.anole.client.Problem;
 import dev.anole.client.connection.Cluster;
@@ -88,11 +90,23 @@ public record Vigil(Target target, Consumer<Optional<Problem>> trouble) {
             });
   }
 
+  /** The namespace may have very many other jobs. */
+  private static List<MpiJob> among(Jobs jobs, List<MpiJob> several) {
+    List<String> groups =
+        several.stream().map(job -> new JobState(job).groupOrName()).distinct().toList();
+    List<MpiJob> group = groups.size() == 1 ? jobs.group(groups.getFirst()) : List.of();
+    Set<String> uids = group.stream().map(job -> job.getMetadata().getUid()).collect(toSet());
+    // One that is missing from its group may only have lost its label.
+    return several.stream().allMatch(job -> uids.contains(job.getMetadata().getUid()))
+        ? group
+        : jobs.list();
+  }
+
   /** Brings {@code open} up to date, and returns whether any of them has changed. */
   private boolean look(Jobs jobs, List<MpiJob> open, Listener listener) {
     List<MpiJob> found =
         open.size() > FEW
-            ? jobs.list()
+            ? among(jobs, open)
             : open.stream()
                 .flatMap(job -> jobs.find(job.getMetadata().getName()).stream())
                 .toList();

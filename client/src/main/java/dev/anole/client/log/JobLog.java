@@ -141,6 +141,13 @@ public final class JobLog {
     for (int epoch = position.nextEpoch(); epoch <= state.epoch(); epoch = position.nextEpoch()) {
       Launcher launcher = sources.launcher(epoch);
       boolean latest = epoch == state.epoch();
+      // A quick job may end before the kubelet has reported that its launcher ever ran.
+      if (latest && launcher == Launcher.PENDING && state.hasEnded() && hasRun(state)) {
+        if (!doorGivenUp) {
+          throw new IOException("its launcher's pod is still said to be pending");
+        }
+        launcher = epoch == 1 ? Launcher.ENDED : launcher;
+      }
       if (latest && launcher == Launcher.RUNNING && !doorGivenUp) {
         sources.readLauncher(epoch, position.cursor(), follow, new FromLauncher(sink, follow));
         if (!follow) {
@@ -185,7 +192,7 @@ public final class JobLog {
         }
         whole &= state.hasLastingStore();
       }
-      boolean hasRun = state.hasStartedRanks() || !state.timeline().turns().isEmpty();
+      boolean hasRun = hasRun(state);
       if (hasRun && state.hasLastingStore() && !(log.isPresent() && log.get().hasAllAfter(from))) {
         sources.readStore(position.cursor(), new InOrder(sink));
       } else if (log.isPresent()) {
@@ -203,6 +210,10 @@ public final class JobLog {
     } finally {
       Files.delete(file);
     }
+  }
+
+  private static boolean hasRun(JobState state) {
+    return state.hasStartedRanks() || !state.timeline().turns().isEmpty();
   }
 
   private void pass(LogEntry entry, Sink sink) {

@@ -100,6 +100,11 @@ public record Recipe(
       return new Batch(List.of(fromSource(site)), List.of());
     }
     Reading reading = read(site, local);
+    if (reading.jobs().size() > 1 && overrides.fields().containsKey("stdin")) {
+      throw Problem.badInput(
+          file.getFileName()
+              + " has several jobs, and input can be typed for only one; run it without");
+    }
     return new Batch(
         reading.jobs().stream().map(job -> item(job.job(), SandboxPacker.sources(job))).toList(),
         reading.diagnostics());

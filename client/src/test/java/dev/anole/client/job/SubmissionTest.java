@@ -14,6 +14,7 @@ import dev.anole.crds.Site;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class SubmissionTest {
   @TempDir Path folder;
+  private final List<String> warnings = new ArrayList<>();
 
   private static PackedJob small(String name, Map<String, ?> fields) {
     return SandboxPacker.pack(TestJobs.job(name, fields), List.of());
@@ -97,8 +99,28 @@ class SubmissionTest {
     }
   }
 
+  @Test
+  void whatCannotBeDeletedIsWarnedOf() throws IOException {
+    try (FakeServer server =
+        new FakeServer(
+            request ->
+                request.uri().contains("dryRun") || request.body().contains("\"first\"")
+                    ? new Answer(201, request.body())
+                    : Answer.refusal(403, "no more"))) {
+      assertThatThrownBy(() -> submitTwo(server)).hasMessage("no more");
+      assertThat(warnings).singleElement().asString().contains("first", "could not be deleted");
+    }
+  }
+
   private void submitTwo(FakeServer server) throws Exception {
-    new Submission(server.connect(folder, "{}"), Progress.NONE)
+    Progress progress =
+        new Progress() {
+          @Override
+          public void warn(String sentence) {
+            warnings.add(sentence);
+          }
+        };
+    new Submission(server.connect(folder, "{}"), progress)
         .submit(List.of(small("first", Map.of()), small("second", Map.of())), Site.DEFAULT);
   }
 }

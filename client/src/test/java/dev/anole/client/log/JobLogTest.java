@@ -43,6 +43,7 @@ class JobLogTest {
     int forgotten;
     int refusals;
     int linesDropped;
+    int stalePodStatuses;
     boolean storeRunning;
     boolean indexed = true;
     boolean podGone;
@@ -72,6 +73,9 @@ class JobLogTest {
 
     @Override
     public Launcher launcher(int epoch) {
+      if (stalePodStatuses-- > 0) {
+        return Launcher.PENDING;
+      }
       return !state.hasEnded()
           ? Launcher.RUNNING
           : podGone && epoch == 1 ? Launcher.GONE : Launcher.ENDED;
@@ -236,6 +240,24 @@ class JobLogTest {
     log.read(this::show);
     assertThat(shown).hasToString(lines.replace(' ', '\n') + "\n");
     assertThat(log.hasReadAllThereIs()).isEqualTo(whole);
+  }
+
+  @Test
+  void aJobThatEndsBeforeItsPodIsSaidToRunStillHasItsLog() throws InterruptedException {
+    addLines(2);
+    sources.state = sources.end;
+    sources.stalePodStatuses = 2;
+    assertThat(follow(this::show)).isEqualTo("1\n2\n");
+  }
+
+  @Test
+  void aReaderOfTheTailDoesNotFetchTheStartFromTheStore() throws InterruptedException {
+    addLines(5);
+    sources.forgotten = 3;
+    sources.breakAfter = 5;
+    sources.storeRunning = true;
+    new JobLog(sources, reached, Progress.NONE).fromTheTail().follow(this::show);
+    assertThat(shown).hasToString("GAP\n4\n5\n");
   }
 
   @Test

@@ -27,28 +27,37 @@ public final class Tasks {
 
   /** For what the user has just asked for: a failure opens a dialog. */
   public static Job start(String name, Work work) {
-    Job job =
-        new Job(name) {
-          @Override
-          protected IStatus run(IProgressMonitor monitor) {
-            return Tasks.run(name, monitor, work);
-          }
-
-          @Override
-          public boolean belongsTo(Object family) {
-            return FAMILY.equals(family);
-          }
-        };
+    Job job = create(name, work);
     job.schedule();
     return job;
   }
 
+  /** As {@link #start}, for the caller to schedule. */
+  public static Job create(String name, Work work) {
+    return new Job(name) {
+      @Override
+      protected IStatus run(IProgressMonitor monitor) {
+        return Tasks.run(name, monitor, work);
+      }
+
+      @Override
+      public boolean belongsTo(Object family) {
+        return FAMILY.equals(family);
+      }
+    };
+  }
+
   /** Works on the calling thread, which must not be the UI's. */
   public static IStatus run(String name, IProgressMonitor monitor, Work work) {
+    MonitorProgress progress = new MonitorProgress(name, monitor);
+    return progress.withWarnings(outcome(monitor, progress, work));
+  }
+
+  private static IStatus outcome(IProgressMonitor monitor, Progress progress, Work work) {
     Thread worker = Thread.currentThread();
     Thread guard = Thread.ofVirtual().start(() -> interruptOnCancel(monitor, worker));
     try {
-      work.run(new MonitorProgress(name, monitor));
+      work.run(progress);
       return Status.OK_STATUS;
     } catch (InterruptedException e) {
       return Status.CANCEL_STATUS;

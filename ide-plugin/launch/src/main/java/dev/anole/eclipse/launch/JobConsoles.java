@@ -3,13 +3,11 @@ package dev.anole.eclipse.launch;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.anole.eclipse.core.JobHandle;
-import dev.anole.eclipse.core.Tasks;
 import dev.anole.eclipse.launch.console.ClusterFeed;
 import dev.anole.eclipse.launch.console.JobConsole;
-import dev.anole.eclipse.launch.run.ClusterRun;
+import dev.anole.eclipse.launch.run.Cancellation;
 import dev.anole.eclipse.launch.run.Shutdown;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -83,7 +81,7 @@ public final class JobConsoles {
             "&Terminate",
             IDialogConstants.CANCEL_LABEL);
     if (answer == 0) {
-      Tasks.start("Cancelling " + job.name(), progress -> ClusterRun.cancel(List.of(job)));
+      new Cancellation().request(job);
     }
   }
 }

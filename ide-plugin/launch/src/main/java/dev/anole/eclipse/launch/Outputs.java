@@ -28,8 +28,9 @@ public final class Outputs {
    * @param folder where it is; a new one if different files were in the way
    * @param log the name of the log's file there
    * @param shortfalls a sentence for each output that is absent or has not come
+   * @param whole whether all that the cluster has is here
    */
-  public record Fetched(IContainer folder, String log, List<String> shortfalls) {}
+  public record Fetched(IContainer folder, String log, List<String> shortfalls, boolean whole) {}
 
   private Outputs() {}
 
@@ -55,6 +56,7 @@ public final class Outputs {
   public static Fetched fetch(JobHandle job, IContainer folder, Progress progress)
       throws IOException, InterruptedException, CoreException {
     Optional<Origin> origin = Origin.of(job);
+    boolean itsOwn = origin.flatMap(Origin::fetchedInto).equals(Optional.of(folder));
     IContainer used = folder;
     JobOutput.Fetched fetched;
     try {
@@ -63,12 +65,8 @@ public final class Outputs {
       if (!e.hasRemedy(Problem.Remedy.CHOOSE_ANOTHER_FOLDER)) {
         throw e;
       }
-      boolean itsOwn = origin.flatMap(Origin::fetchedInto).equals(Optional.of(folder));
       used = unused(itsOwn ? origin.orElseThrow().outputParent() : folder, job);
       fetched = download(job, used, progress);
-    }
-    if (origin.isPresent()) {
-      origin.get().noteFetch(job, used);
     }
     List<String> shortfalls = fetched.result().shortfalls(job.name(), fetched.absent());
     List<String> sentences = new ArrayList<>(shortfalls);
@@ -77,16 +75,15 @@ public final class Outputs {
             + (fetched.result().files().isEmpty() ? "" : fetched.result().summary() + " and ")
             + "the log into "
             + name(used));
-    JobConsoles.find(job)
-        .ifPresent(
-            console ->
-                sentences.forEach(console.status().hasEnded() ? console::sayLast : console::say));
-    return new Fetched(used, fetched.log(), shortfalls);
+    JobConsoles.find(job).ifPresent(console -> sentences.forEach(console::sayLastIfEnded));
+    return new Fetched(used, fetched.log(), shortfalls, fetched.result().lacking().isEmpty());
   }
 
   private static JobOutput.Fetched download(JobHandle job, IContainer folder, Progress progress)
       throws IOException, InterruptedException, CoreException {
     OutputFolder target = new OutputFolder(location(folder), false);
+    // Noted first, so that a fetch that breaks off is continued in the same folder.
+    Origin.of(job).ifPresent(origin -> origin.noteFetch(job, folder));
     try {
       return job.visit(
           (jobs, now) -> {

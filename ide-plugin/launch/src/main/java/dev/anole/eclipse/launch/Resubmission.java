@@ -71,7 +71,9 @@ public final class Resubmission {
   private static Upload sandbox(JobHandle job, Optional<Origin> origin, Site site)
       throws CoreException {
     Optional<ILaunchConfiguration> stored = origin.flatMap(Origin::configuration);
-    if (stored.isEmpty()) {
+    // The configuration may have been given another file since.
+    if (stored.isEmpty()
+        || !new JobConfiguration(stored.get()).file().equals(origin.orElseThrow().file())) {
       throw Problem.badInput(
           "the files of "
               + job.name()

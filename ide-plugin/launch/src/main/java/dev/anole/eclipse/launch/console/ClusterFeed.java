@@ -2,6 +2,7 @@ package dev.anole.eclipse.launch.console;
 
 import dev.anole.client.Problem;
 import dev.anole.client.Progress;
+import dev.anole.client.Specs;
 import dev.anole.client.job.InputFeeder;
 import dev.anole.client.job.JobState;
 import dev.anole.client.job.Vigil;
@@ -46,7 +47,7 @@ public final class ClusterFeed implements AutoCloseable {
 
   public void start() {
     show(job.state());
-    if (readsInput()) {
+    if (Specs.readsInput(job.job())) {
       console.offerInput(typed);
     }
     threads.forEach(Thread::start);
@@ -63,13 +64,9 @@ public final class ClusterFeed implements AutoCloseable {
    * do so, since somebody else may be feeding it.
    */
   public synchronized void feedInput() {
-    if (feeder == null && !inputIsOver && readsInput()) {
+    if (feeder == null && !inputIsOver && Specs.readsInput(job.job())) {
       feeder = InputFeeder.start(log.launcher(), typed, true, progress(Topic.LOG));
     }
-  }
-
-  private boolean readsInput() {
-    return job.job().getSpec() != null && Boolean.TRUE.equals(job.job().getSpec().stdin());
   }
 
   private void followLog() {

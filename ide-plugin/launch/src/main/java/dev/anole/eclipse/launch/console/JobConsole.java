@@ -77,10 +77,10 @@ public final class JobConsole extends TextConsole {
     assembler.add(Line.Kind.NOTE, LineAssembler.ANOLE_PREFIX + sentence);
   }
 
-  /** As {@link #say}, but after the log's last line, which may still be on its way. */
-  public void sayLast(String sentence) {
+  /** If the job has ended, this comes after its log's last line, which may be on its way. */
+  public void sayLastIfEnded(String sentence) {
     synchronized (lastWords) {
-      if (status.hasLogEnded()) {
+      if (status.hasLogEnded() || !status.hasEnded()) {
         say(sentence);
       } else {
         lastWords.add(sentence);

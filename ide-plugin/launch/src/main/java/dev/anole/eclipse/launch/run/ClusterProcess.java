@@ -1,5 +1,7 @@
 package dev.anole.eclipse.launch.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.anole.client.Problem;
 import dev.anole.client.Progress;
 import dev.anole.client.job.JobState;
@@ -10,11 +12,11 @@ import dev.anole.eclipse.launch.Outputs;
 import dev.anole.eclipse.launch.console.ConsoleStatus;
 import java.io.IOException;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicReference;
 import org.eclipse.core.resources.IContainer;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
 import org.eclipse.core.runtime.jobs.IJobChangeListener;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.core.runtime.jobs.JobGroup;
@@ -31,14 +33,17 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
   private static final JobGroup FETCHES = new JobGroup("Fetching output", 3, 0);
 
   private final JobHandle job;
+  private final ClusterRun run;
   private final boolean fetches;
   private volatile @Nullable Job fetch;
   private volatile boolean disconnected;
+  private volatile boolean incomplete;
   private boolean endSeen;
 
-  ClusterProcess(ILaunch launch, JobHandle job, boolean fetches, Consumer<JobHandle> cancel) {
-    super(launch, job.name() + " " + JobConsoles.place(job), () -> cancel.accept(job));
+  ClusterProcess(ILaunch launch, JobHandle job, boolean fetches, ClusterRun run) {
+    super(launch, job.name() + " " + JobConsoles.place(job), () -> run.cancel(job));
     this.job = job;
+    this.run = run;
     this.fetches = fetches;
   }
 
@@ -46,10 +51,14 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
     return job;
   }
 
+  synchronized boolean isGoing() {
+    return !endSeen && !isTerminated();
+  }
+
   /** Several observers may call it. */
   void ended(JobState state) {
     synchronized (this) {
-      if (endSeen || isTerminated()) {
+      if (!isGoing()) {
         return;
       }
       endSeen = true;
@@ -62,13 +71,19 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
       return;
     }
     String name = "Fetching the output of " + job.name();
+    AtomicReference<IStatus> outcome = new AtomicReference<>(Status.CANCEL_STATUS);
     Job started =
         Job.create(
             name,
             monitor -> {
-              report(Tasks.run(name, monitor, this::fetch));
+              outcome.set(Tasks.run(name, monitor, this::fetch));
             });
-    started.addJobChangeListener(IJobChangeListener.onDone(event -> end(code)));
+    started.addJobChangeListener(
+        IJobChangeListener.onDone(
+            event -> {
+              report(requireNonNull(outcome.get()));
+              end(code);
+            }));
     started.setJobGroup(FETCHES);
     fetch = started;
     started.schedule();
@@ -76,7 +91,7 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
 
   /** If its end was seen first, as with a short ttlAfterFinished, that counts. */
   void deleted() {
-    if (fetch == null) {
+    if (isGoing()) {
       end(null);
     }
   }
@@ -87,7 +102,11 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
     if (folder.isEmpty()) {
       throw Problem.failed("the project that it belongs in is closed or gone");
     }
-    var unused = Outputs.fetch(job, folder.get(), progress);
+    Outputs.Fetched fetched = Outputs.fetch(job, folder.get(), progress);
+    incomplete = !fetched.whole();
+    if (incomplete && JobConsoles.find(job).isEmpty()) {
+      fetched.shortfalls().forEach(sentence -> run.tell(job, job.name() + ": " + sentence));
+    }
   }
 
   /** The user has not just asked for this fetch, so its failure opens no dialog. */
@@ -96,14 +115,12 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
     if (outcome.isOK() || disconnected) {
       return;
     }
+    incomplete = true;
     String sentence =
         "the output of %s was not fetched. %sFetch Output in the Jobs view tries again."
             .formatted(
                 job.name(), outcome.matches(IStatus.CANCEL) ? "" : outcome.getMessage() + " ");
-    JobConsoles.find(job)
-        .ifPresentOrElse(
-            console -> console.sayLast(sentence),
-            () -> ILog.of(getClass()).warn(Tasks.sentence(sentence)));
+    run.tell(job, sentence);
   }
 
   private void notice(String sentence) {
@@ -112,8 +129,14 @@ final class ClusterProcess extends JobProcess implements IDisconnect {
   }
 
   @Override
-  void end(@Nullable Integer code) {
-    super.end(code);
+  void afterEnd(@Nullable Integer code) {
+    run.count(
+        job,
+        code == null
+            ? Tally.Outcome.UNSEEN
+            : code != 0
+                ? Tally.Outcome.FAILED
+                : incomplete ? Tally.Outcome.INCOMPLETE : Tally.Outcome.SUCCEEDED);
     JobConsoles.find(job).ifPresent(console -> console.setLaunched(false));
   }
 

@@ -1,9 +1,9 @@
 package dev.anole.eclipse.launch.run;
 
 import dev.anole.client.Problem;
-import dev.anole.client.connection.Cluster;
+import dev.anole.client.Specs;
+import dev.anole.client.files.PackedJob;
 import dev.anole.client.job.JobState;
-import dev.anole.client.job.Jobs;
 import dev.anole.client.job.Vigil;
 import dev.anole.crds.MpiJob;
 import dev.anole.eclipse.core.JobHandle;
@@ -17,10 +17,17 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.resources.IResourceChangeEvent;
+import org.eclipse.core.resources.IResourceChangeListener;
+import org.eclipse.core.resources.IWorkspace;
+import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.Adapters;
+import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ILog;
-import org.eclipse.core.runtime.jobs.IJobChangeListener;
 import org.eclipse.debug.core.ILaunch;
+import org.eclipse.debug.core.ILaunchConfiguration;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
@@ -34,29 +41,40 @@ public final class ClusterRun implements Vigil.Listener {
   /** Each has its own connections. The Jobs view opens those of the others. */
   private static final int MOST_CONSOLES = 8;
 
+  private final IWorkspace workspace = ResourcesPlugin.getWorkspace();
   private final ILaunch launch;
   private final List<JobHandle> jobs;
   private final Map<String, ClusterProcess> byUid = new LinkedHashMap<>();
-  private final List<JobHandle> toCancel = new ArrayList<>();
-  private boolean cancelling;
+  private final Cancellation cancellation = new Cancellation();
+  private final Tally tally;
+  private final IResourceChangeListener projectGuard = this::beforeClosing;
 
   /** All jobs are in one namespace. */
   public ClusterRun(ILaunch launch, List<JobHandle> jobs, boolean fetches) {
     this.launch = launch;
     this.jobs = jobs;
-    jobs.forEach(
-        job -> byUid.put(job.uid(), new ClusterProcess(launch, job, fetches, this::cancelSoon)));
+    tally = new Tally(jobs.size());
+    jobs.forEach(job -> byUid.put(job.uid(), new ClusterProcess(launch, job, fetches, this)));
+  }
+
+  /** Each job that reads needs a console, or it would wait unseen. */
+  static void requireFewReaders(List<PackedJob> packed) {
+    long readers = packed.stream().filter(job -> Specs.readsInput(job.job())).count();
+    if (readers > MOST_CONSOLES) {
+      throw Problem.badInput(
+          "%d jobs read standard input, and at most %d can be typed to; give them files instead"
+              .formatted(readers, MOST_CONSOLES));
+    }
   }
 
   /** The remarks go at the top of the first console. */
   public void start(List<String> remarks) {
     byUid.values().forEach(ClusterProcess::register);
+    workspace.addResourceChangeListener(projectGuard, IResourceChangeEvent.PRE_CLOSE);
     Ui.later(() -> revealInJobsView(jobs.getFirst()));
     List<JobConsole> consoles = new ArrayList<>();
     for (ClusterProcess process : byUid.values()) {
-      // A job that reads must not be left waiting where nobody can type.
-      if (consoles.size() < MOST_CONSOLES
-          || Boolean.TRUE.equals(process.job().job().getSpec().stdin())) {
+      if (consoles.size() < MOST_CONSOLES || Specs.readsInput(process.job().job())) {
         consoles.add(attach(process));
       }
     }
@@ -103,12 +121,12 @@ public final class ClusterRun implements Vigil.Listener {
       new Vigil(jobs.getFirst().target(), trouble -> {})
           .await(jobs.stream().map(JobHandle::job).toList(), this);
     } catch (Problem e) {
-      ILog.of(getClass()).warn("The launch has lost sight of its jobs. " + Tasks.sentence(e));
-      byUid.values().forEach(ClusterProcess::disconnect);
+      letGo("the launch has lost sight of it: " + e.getMessage());
     } catch (InterruptedException shutdown) {
       // The jobs go on.
     } finally {
       registration.withdraw();
+      workspace.removeResourceChangeListener(projectGuard);
     }
   }
 
@@ -128,52 +146,48 @@ public final class ClusterRun implements Vigil.Listener {
     return Optional.ofNullable(byUid.get(job.getMetadata().getUid()));
   }
 
-  /** Terminating a launch terminates each of its jobs; they share a task, and so one dialog. */
-  private synchronized void cancelSoon(JobHandle job) {
-    toCancel.add(job);
-    if (!cancelling) {
-      cancelling = true;
-      Tasks.start("Cancelling " + job.name(), progress -> cancelWaiting())
-          .addJobChangeListener(
-              IJobChangeListener.onDone(done -> cancelled(done.getResult().isOK())));
-    }
+  void cancel(JobHandle job) {
+    cancellation.request(job);
   }
 
-  private void cancelWaiting() {
-    List<JobHandle> batch;
-    synchronized (this) {
-      batch = List.copyOf(toCancel);
-      toCancel.clear();
-    }
-    cancel(batch);
+  /** In the job's console, or else in the launch's first. */
+  void tell(JobHandle job, String sentence) {
+    JobConsoles.find(job)
+        .or(() -> JobConsoles.find(jobs.getFirst()))
+        .ifPresentOrElse(
+            console -> console.sayLastIfEnded(sentence),
+            () -> ILog.of(getClass()).warn(Tasks.sentence(sentence)));
   }
 
-  private synchronized void cancelled(boolean succeeded) {
-    cancelling = false;
-    List<JobHandle> left = succeeded ? List.copyOf(toCancel) : List.of();
-    toCancel.clear();
-    left.forEach(this::cancelSoon);
+  void count(JobHandle job, Tally.Outcome outcome) {
+    tally.count(job.name(), outcome).ifPresent(summary -> tell(jobs.getFirst(), summary));
   }
 
-  /** Blocks. A job that has ended or is gone is passed over. */
-  public static void cancel(List<JobHandle> batch) {
-    // Those that wait go first, before the end of another can start or fail them.
-    List<JobHandle> left = new ArrayList<>(batch);
-    try (Cluster cluster = Cluster.connect(left.getFirst().target())) {
-      for (Jobs jobs = new Jobs(cluster); !left.isEmpty(); left.removeLast()) {
-        if (jobs.cancelIfGoing(left.getLast().job())) {
-          JobConsoles.find(left.getLast()).ifPresent(console -> console.say("cancelling"));
-        }
+  /** Eclipse terminates the launches of a project that is closed, which would cancel the jobs. */
+  private void beforeClosing(IResourceChangeEvent event) {
+    ILaunchConfiguration stored = launch.getLaunchConfiguration();
+    try {
+      IResource[] mapped = stored == null ? null : stored.getMappedResources();
+      if (mapped != null
+          && Stream.of(mapped).anyMatch(each -> event.getResource().equals(each.getProject()))) {
+        letGo("its project is closed");
       }
-    } catch (Problem e) {
-      String sentence = " could not be cancelled, and may go on: " + e.getMessage();
-      left.forEach(
-          job -> JobConsoles.find(job).ifPresent(console -> console.say(job.name() + sentence)));
-      throw new Problem(
-          e.kind(),
-          (left.size() == 1 ? "the job " + left.getFirst().name() : left.size() + " jobs")
-              + sentence,
-          e);
+    } catch (CoreException e) {
+      // Nor can Eclipse read the configuration then.
+    }
+  }
+
+  private void letGo(String why) {
+    for (ClusterProcess process : byUid.values()) {
+      if (process.isGoing()) {
+        process.disconnect();
+        JobConsoles.find(process.job())
+            .ifPresent(
+                console ->
+                    console.say(
+                        "the job goes on, but you must fetch its output from the Jobs view, since "
+                            + why));
+      }
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.anole.eclipse.launch.run;
 
 import dev.anole.client.Problem;
+import dev.anole.client.Specs;
 import dev.anole.client.files.LogFile;
 import dev.anole.client.files.OutputFolder;
 import dev.anole.client.files.PackedJob;
@@ -68,7 +69,7 @@ final class CommandProcess implements AutoCloseable {
       log.close();
       throw e;
     }
-    if (Boolean.TRUE.equals(job.job().getSpec().stdin())) {
+    if (Specs.readsInput(job.job())) {
       console.offerInput(started.typed);
     } else {
       started.typed.end();

@@ -104,6 +104,7 @@ public final class JobLaunchDelegate extends LaunchConfigurationDelegate {
       progress.waiting("reading the job's files");
       Recipe.Batch batch = recipe.forCluster(site);
       // Whatever can fail does so before there is a job.
+      ClusterRun.requireFewReaders(batch.packed());
       List<String> remarks = remarks(file, batch);
       List<Origin> origins = new ArrayList<>();
       for (Recipe.Item item : batch.items()) {

@@ -44,8 +44,11 @@ class JobProcess extends PlatformObject implements IProcess {
       over = true;
       exitCode = code;
     }
+    afterEnd(code);
     fire(DebugEvent.TERMINATE);
   }
+
+  void afterEnd(@Nullable Integer code) {}
 
   private void fire(int kind) {
     DebugPlugin debug = DebugPlugin.getDefault();

@@ -170,8 +170,12 @@ final class LocalRun {
   }
 
   private synchronized void stop() {
+    boolean again = stopped;
     stopped = true;
-    if (running != null) {
+    if (running != null && again && !closing) {
+      running.kill();
+    } else if (running != null) {
+      console.say("stopping; a second Terminate kills the job at once, and loses its files");
       running.stop();
     } else if (staging) {
       thread.interrupt();

@@ -14,6 +14,7 @@ import dev.anole.e2e.support.Namespace;
 import dev.anole.e2e.support.User;
 import dev.anole.eclipse.core.JobHandle;
 import dev.anole.eclipse.core.Settings;
+import dev.anole.eclipse.core.Tasks;
 import dev.anole.eclipse.launch.JobConsoles;
 import dev.anole.eclipse.launch.Origin;
 import dev.anole.eclipse.launch.Outputs;
@@ -32,10 +33,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.debug.core.ILaunch;
 import org.eclipse.debug.core.ILaunchManager;
 import org.junit.jupiter.api.AfterEach;
@@ -105,10 +108,24 @@ class ClusterLaunchTest {
     assertThat(project.getFile("heat-output/part").exists()).isTrue();
     assertThat(Workspace.read(project.getFile("heat-output/heat.log"))).contains("out 0", "err 1");
 
+    project.close(null);
+    assertLeftAlone(second);
+  }
+
+  @Test
+  @Tag("cluster")
+  void theWorkbenchsEndLeavesAJobAlone() throws Exception {
+    ILaunch launch =
+        Runs.launch(Runs.manifest(project, "held", shell(1, "true") + ", suspend: true"), false);
     Shutdown.sayFarewell();
-    assertThat(second.canTerminate()).isFalse();
-    second.getProcesses()[0].terminate();
-    assertThat(job(name(second)).job().getSpec().cancel()).isNull();
+    launch.terminate(); // As the debug framework does when it stops.
+    assertLeftAlone(launch);
+  }
+
+  private static void assertLeftAlone(ILaunch launch) throws InterruptedException {
+    assertThat(launch.isTerminated()).isTrue();
+    Job.getJobManager().join(Tasks.FAMILY, null);
+    assertThat(job(name(launch)).job().getSpec().cancel()).isNull();
   }
 
   @Test
@@ -177,6 +194,22 @@ class ClusterLaunchTest {
     assertThat(job(second).job().getSpec().after()).containsExactly(name(again));
     assertThat(Workspace.read(project.getFile(second + "-output/" + second + ".log")))
         .isEqualTo("two\n");
+    awaitText(Runs.console(name(again)), "of the 2 jobs, 2 succeeded");
+  }
+
+  @Test
+  @Tag("thorough")
+  void aSweepHasFewConsolesAndIsTerminatedAsAWhole() throws Exception {
+    String jobs =
+        IntStream.range(0, 12)
+            .mapToObj(i -> ClusterJob.manifest("run" + i, shell(1, "true") + ", suspend: true"))
+            .collect(Collectors.joining("---\n"));
+    ILaunch launch = Runs.launch(Workspace.write(project, "sweep.yaml", jobs), false);
+    assertThat(launch.getProcesses()).hasSize(12);
+    assertThat(Runs.consoles()).hasSize(8);
+    launch.terminate();
+    assertThat(exitCode(launch)).isEqualTo(130);
+    awaitText(Runs.console("run0 "), "of the 12 jobs, 12 failed");
   }
 
   @Test

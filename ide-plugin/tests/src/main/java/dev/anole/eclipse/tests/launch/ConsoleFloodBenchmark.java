@@ -2,8 +2,13 @@ package dev.anole.eclipse.tests.launch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.anole.client.Progress;
+import dev.anole.client.connection.Cluster;
+import dev.anole.client.job.Jobs;
 import dev.anole.client.log.JobLog;
+import dev.anole.client.log.Position;
 import dev.anole.e2e.support.Namespace;
+import dev.anole.eclipse.core.Settings;
 import dev.anole.eclipse.launch.console.JobConsole;
 import dev.anole.eclipse.launch.links.JobSources;
 import dev.anole.eclipse.launch.links.SourceOpener;
@@ -12,9 +17,11 @@ import dev.anole.protocol.door.LogEntry;
 import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.link.Bytes;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.debug.core.ILaunch;
@@ -70,7 +77,7 @@ class ConsoleFloodBenchmark {
         });
   }
 
-  /** The job times its own printing, with nobody reading and then with a console. */
+  /** The job times its own printing, for a reader that does nothing and then for a console. */
   @Test
   void aJobOnTheCluster(IProject project, Namespace namespace) throws Exception {
     String spec =
@@ -78,10 +85,15 @@ class ConsoleFloodBenchmark {
             1,
             "sleep 5; t=$(date +%s%3N); seq -f \"step %.0f, residual 1.234e-05\" 1000000;"
                 + " echo printed in $(($(date +%s%3N) - t)) ms");
-    namespace.submit("alone", spec).awaitEnd("Succeeded");
-    System.out.println(
-        "1,000,000 lines unread: "
-            + lastTime(namespace.kubectl("logs", "alone-launcher", "--tail=5")));
+    namespace.submit("plain", spec);
+    try (Cluster cluster = Cluster.connect(Settings.target())) {
+      Jobs jobs = new Jobs(cluster);
+      AtomicReference<LogEntry> last = new AtomicReference<>();
+      new JobLog(jobs, jobs.get("plain"), Position.START, Progress.NONE)
+          .follow((entry, after) -> last.set(entry));
+      System.out.println(
+          "1,000,000 lines read and discarded: " + lastTime(last.get().text().text()));
+    }
     ILaunch launch = Runs.launch(Runs.manifest(project, "read", spec), false);
     JobConsole real = Runs.console("read");
     Runs.view(real);
@@ -102,7 +114,9 @@ class ConsoleFloodBenchmark {
   /** The condition is asked on the UI thread, again and again. */
   private static Duration longestWaitUntil(Callable<Boolean> done) throws InterruptedException {
     long longest = 0;
+    Instant deadline = Instant.now().plus(Duration.ofMinutes(3));
     for (boolean over = false; !over; Thread.sleep(2)) {
+      assertThat(Instant.now()).isBefore(deadline);
       long asked = System.nanoTime();
       over = Ui.get(done);
       longest = Math.max(longest, System.nanoTime() - asked);

@@ -20,4 +20,5 @@ $(WORKBENCH): dist/anole-eclipse.zip | $(call tool,display)
 	@touch $@
 
 # $(call workbench_tests,TAGS): the command that runs the workbench's tests with these JUnit tags.
-workbench_tests = ide-plugin/tests/run $1 '$(subst $(ALL_TESTS),*,$(TESTS))'
+# TESTS may be meant for e2e/.
+workbench_tests = ide-plugin/tests/run $(if $(filter $(ALL_TESTS),$(TESTS)),$1,--maybe-none $1 '$(TESTS)')

@@ -39,6 +39,21 @@
           <executions><execution><id>jar</id><goals><goal>jar</goal></goals></execution></executions>
         </plugin>
         <plugin>
+          <!-- A library that is no longer a dependency must not stay in the bundle. -->
+          <artifactId>maven-clean-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>embedded</id>
+              <phase>process-classes</phase>
+              <goals><goal>clean</goal></goals>
+              <configuration>
+                <excludeDefaultDirectories>true</excludeDefaultDirectories>
+                <filesets><fileset><directory>${project.build.directory}/lib</directory></fileset></filesets>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <!-- Collects the libraries that a bundle embeds. -->
           <artifactId>maven-dependency-plugin</artifactId>
           <executions>
@@ -48,7 +63,6 @@
               <goals><goal>copy-dependencies</goal></goals>
               <configuration>
                 <includeScope>runtime</includeScope>
-                <stripVersion>true</stripVersion>
                 <outputDirectory>${project.build.directory}/lib</outputDirectory>
               </configuration>
             </execution>

@@ -22,6 +22,7 @@
   </dependencies>
   <build>
     <plugins>
+      <plugin><artifactId>maven-clean-plugin</artifactId></plugin>
       <plugin><artifactId>maven-dependency-plugin</artifactId></plugin>
       <plugin><groupId>biz.aQute.bnd</groupId><artifactId>bnd-maven-plugin</artifactId></plugin>
     </plugins>

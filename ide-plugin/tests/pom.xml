@@ -47,6 +47,7 @@
           </execution>
         </executions>
       </plugin>
+      <plugin><artifactId>maven-clean-plugin</artifactId></plugin>
       <plugin><artifactId>maven-dependency-plugin</artifactId></plugin>
       <plugin><groupId>biz.aQute.bnd</groupId><artifactId>bnd-maven-plugin</artifactId></plugin>
     </plugins>

@@ -29,7 +29,7 @@ import org.eclipse.core.runtime.SubMonitor;
  *
  * @param parent a folder or project, or the workspace's root for a new project
  */
-record NewJob(String name, Template template, IPath parent) {
+record NewJob(String name, Template template, String image, IPath parent) {
   private static IWorkspaceRoot root() {
     return ResourcesPlugin.getWorkspace().getRoot();
   }
@@ -40,6 +40,9 @@ record NewJob(String name, Template template, IPath parent) {
       return Optional.of(
           "A job's name has %s. Try \"%s\"."
               .formatted(Names.JOB_NAME_RULE, Names.toJobName(name, MpiJob.LONGEST_NAME)));
+    }
+    if (template.namesAnImage() && !image.matches("[A-Za-z0-9][-\\w./:@]*")) {
+      return Optional.of("An image has a name such as registry.example.org/anole/toolchain:1.0.");
     }
     IStatus allowed = ResourcesPlugin.getWorkspace().validateName(name, IResource.FOLDER);
     if (!allowed.isOK()) {
@@ -74,7 +77,7 @@ record NewJob(String name, Template template, IPath parent) {
     SubMonitor progress = SubMonitor.convert(monitor, "Creating " + path(), 1 + fileNames().size());
     Map<String, String> files;
     try {
-      files = template.files(name);
+      files = template.files(name, image);
     } catch (IOException e) {
       throw new CoreException(Status.error("The template cannot be read.", e));
     }

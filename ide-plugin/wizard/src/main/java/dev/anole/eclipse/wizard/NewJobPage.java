@@ -28,6 +28,7 @@ final class NewJobPage extends WizardPage {
   private Text name;
   private Table templates;
   private Label description;
+  private ImageField image;
   private Button inFolder;
   private Text folder;
   private Button browse;
@@ -44,7 +45,7 @@ final class NewJobPage extends WizardPage {
         inFolder.getSelection()
             ? IPath.fromOSString(folder.getText().strip()).makeAbsolute()
             : IPath.ROOT;
-    return new NewJob(name.getText().strip(), template(), parent);
+    return new NewJob(name.getText().strip(), template(), image.value(), parent);
   }
 
   private Template template() {
@@ -63,11 +64,15 @@ final class NewJobPage extends WizardPage {
             .onModify(event -> update())
             .create(page);
     createTemplates(page);
+    WidgetFactory.label(SWT.NONE).text("&Image:").create(page);
+    Text imageName = WidgetFactory.text(SWT.BORDER).layoutData(wide(2).create()).create(page);
+    image = new ImageField(imageName, paragraph(page, 2));
     createPlace(page);
     files = paragraph(page, 2);
     Dialog.applyDialogFont(page);
     setControl(page);
     folder.addModifyListener(event -> update());
+    imageName.addModifyListener(event -> update());
     update();
   }
 
@@ -148,6 +153,7 @@ final class NewJobPage extends WizardPage {
   private void update() {
     NewJob job = job();
     description.setText(job.template().description());
+    image.update(job.template());
     folder.setEnabled(inFolder.getSelection());
     browse.setEnabled(inFolder.getSelection());
 

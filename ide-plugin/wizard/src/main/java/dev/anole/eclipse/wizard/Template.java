@@ -47,6 +47,10 @@ public record Template(
               "openmpi.jdl",
               List.of("wrapper.sh", "hooks.sh", "hello.c")));
 
+  boolean namesAnImage() {
+    return !jobFile.endsWith(".jdl");
+  }
+
   /** The job file comes first. It is named after the job, as JDL requires. */
   public List<String> fileNames(String job) {
     List<String> names = new ArrayList<>(sources);
@@ -54,28 +58,25 @@ public record Template(
     return names;
   }
 
-  /** The texts of {@link #fileNames}. */
-  public SequencedMap<String, String> files(String job) throws IOException {
+  /** The texts of {@link #fileNames}, for a valid name and image. */
+  public SequencedMap<String, String> files(String job, String image) throws IOException {
     SequencedMap<String, String> files = new LinkedHashMap<>();
     String name = fileNames(job).getFirst();
-    files.put(name, named(read(jobFile).replace(jobFile, name), name, job));
+    String text = read(jobFile).replace(jobFile, name);
+    files.put(name, namesAnImage() ? with("image", image, with("name", job, text)) : text);
     for (String source : sources) {
       files.put(source, read(source));
     }
     return files;
   }
 
-  /** YAML would read a name such as "no" or "1e3" as something else, unless it is quoted. */
-  private static String named(String text, String file, String job) {
-    String plain = withName(text, job);
-    ReadOptions options = ReadOptions.of(Site.DEFAULT).lenient();
-    return JobFiles.read(plain, Path.of(file), options).valid()
+  /** YAML would read a value such as "no" or "1e3" as something else, unless it is quoted. */
+  private static String with(String key, String value, String text) {
+    String line = "(?m)^  " + key + ": .*";
+    String plain = text.replaceFirst(line, "  " + key + ": " + value);
+    return JobFiles.read(plain, Path.of("job"), ReadOptions.of(Site.DEFAULT).lenient()).valid()
         ? plain
-        : withName(text, '"' + job + '"');
-  }
-
-  private static String withName(String text, String value) {
-    return text.replaceFirst("(?m)^  name: .*", "  name: " + value);
+        : text.replaceFirst(line, "  " + key + ": \"" + value + '"');
   }
 
   private String read(String file) throws IOException {

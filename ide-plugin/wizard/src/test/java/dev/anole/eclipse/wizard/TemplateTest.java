@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 class TemplateTest {
   @ParameterizedTest
   @ValueSource(strings = {"my-job", "no", "null", "007", "1e3", "0x1f", "2027-01-02", "job"})
-  void everyTemplateGivesAFlawlessJobOfThatName(String name, @TempDir Path folders)
+  void everyTemplateGivesAFlawlessJobOfThatNameAndImage(String name, @TempDir Path folders)
       throws IOException {
     for (Template template : Template.ALL) {
       Path folder = Files.createDirectory(folders.resolve(template.folder()));
-      var files = template.files(name);
+      var files = template.files(name, name);
       for (var file : files.entrySet()) {
         Files.writeString(folder.resolve(file.getKey()), file.getValue());
       }
@@ -32,6 +32,9 @@ class TemplateTest {
       assertThat(reading.jobs())
           .extracting(read -> read.job().getMetadata().getName())
           .containsExactly(name);
+      if (template.namesAnImage()) {
+        assertThat(reading.jobs().getFirst().job().getSpec().image()).isEqualTo(name);
+      }
     }
   }
 }

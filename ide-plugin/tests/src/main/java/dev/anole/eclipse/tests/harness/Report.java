@@ -55,12 +55,16 @@ final class Report implements TestExecutionListener {
     }
   }
 
-  /** Whether the run is a success. A selection may be meant for the tests of e2e/. */
+  /** Whether the run is a success. */
   boolean conclude(boolean mustHaveRun) {
     System.out.printf(
         "Workbench: %d passed, %d failed, %d skipped%n", passed, failed.size(), skipped);
     failed.forEach(name -> System.out.println("  " + name));
-    return failed.isEmpty() && (passed > 0 || !mustHaveRun);
+    boolean missed = mustHaveRun && passed + skipped + failed.size() == 0;
+    if (missed) {
+      System.out.println("No test has that name and one of those tags.");
+    }
+    return failed.isEmpty() && !missed;
   }
 
   static String name(TestIdentifier test) {

@@ -5,9 +5,6 @@ import java.util.regex.Pattern;
 
 /** Tests as Surefire names them: {@code Class} or {@code Class#method}, with commas and stars. */
 record Selection(String patterns) {
-  boolean isEverything() {
-    return patterns.equals("*");
-  }
 
   boolean includes(String className) {
     return Arrays.stream(patterns.split(",", -1))

@@ -50,7 +50,7 @@ public final class TestApplication extends IDEApplication {
               .toList();
       Report report = new Report();
       test(report, watchdog);
-      exitCode = report.conclude(selection.isEverything()) ? 0 : 1;
+      exitCode = report.conclude(!Boolean.getBoolean("anole.maybeNone")) ? 0 : 1;
     } catch (RuntimeException | Error e) {
       e.printStackTrace(System.out);
     } finally {

@@ -64,6 +64,20 @@ class NewJobWizardTest {
   }
 
   @Test
+  void takesTheImageThatTheUserNames(IProject project) throws Exception {
+    Area wizard =
+        open()
+            .awaitText("No cluster has answered")
+            .click("In folder")
+            .fill("In folder", "demo")
+            .fill("Job name", "hi");
+    refuses(wizard.fill("Image", "a: $1"), "An image has a name such as");
+    wizard.fill("Image", "registry.test:5000/anole/toolchain:1").click("Finish").awaitClosed();
+    assertThat(Workspace.read(project.getFile("hi/hi.yaml")))
+        .contains("\n  image: registry.test:5000/anole/toolchain:1\n");
+  }
+
+  @Test
   void saysWhatStandsInTheWay(IProject project) throws Exception {
     Workspace.write(project, "old/old.yaml", "mine");
     Area wizard = open().click("As a new project");

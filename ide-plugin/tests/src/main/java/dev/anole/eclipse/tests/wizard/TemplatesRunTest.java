@@ -103,7 +103,7 @@ class TemplatesRunTest {
   }
 
   private Path write(Template template, UnaryOperator<String> edit) throws IOException {
-    var files = template.files("first");
+    var files = template.files("first", Toolchain.OPENMPI.image);
     for (var file : files.entrySet()) {
       Files.writeString(folder.resolve(file.getKey()), edit.apply(file.getValue()));
     }

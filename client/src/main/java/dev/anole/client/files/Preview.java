@@ -24,10 +24,22 @@ import java.util.Set;
 
 /**
  * Reads a job file and packs its sandboxes as a submit would, but starts nothing and lets files be
- * absent.
+ * absent. {@link Rechecker} does the same for text that is not saved.
  */
 public final class Preview {
-  private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
+  /** What the packer says of the job's local file with this index, or with -1 of the whole job. */
+  record Remark(Severity severity, int file, String message) {
+    Diagnostic on(ReadJob job) {
+      return new Diagnostic(
+          severity, file < 0 ? job.place() : job.files().get(file).place(), message, null);
+    }
+
+    boolean refusesTheWhole() {
+      return file < 0 && severity == Severity.ERROR;
+    }
+  }
+
+  record Packing(ReadJob job, List<Remark> remarks) {}
 
   private Preview() {}
 
@@ -37,10 +49,14 @@ public final class Preview {
    */
   public static Reading of(Path file, ReadOptions options) {
     Reading read = JobFiles.read(file, options.lenient());
-    Preview preview = new Preview();
-    preview.diagnostics.addAll(read.diagnostics());
-    List<ReadJob> jobs = read.jobs().stream().map(preview::pack).toList();
-    Reading packed = new Reading(jobs, List.copyOf(preview.diagnostics));
+    Set<Diagnostic> diagnostics = new LinkedHashSet<>(read.diagnostics());
+    List<ReadJob> jobs = new ArrayList<>();
+    for (ReadJob job : read.jobs()) {
+      Packing packing = pack(job);
+      jobs.add(packing.job());
+      packing.remarks().forEach(remark -> diagnostics.add(remark.on(job)));
+    }
+    Reading packed = new Reading(List.copyOf(jobs), List.copyOf(diagnostics));
     return packed.valid() ? packed : new Reading(List.of(), packed.diagnostics());
   }
 
@@ -54,41 +70,41 @@ public final class Preview {
             + job.files().stream().map(Preview::pathInManifest).collect(joining(", ")));
   }
 
-  private ReadJob pack(ReadJob job) {
-    List<LocalFile> present = job.files().stream().filter(Preview::isPresent).toList();
+  static Packing pack(ReadJob job) {
+    List<LocalFile> present =
+        job.files().stream().filter(file -> !present(file).isEmpty()).toList();
     boolean complete = present.size() == job.files().size();
+    List<Remark> remarks = new ArrayList<>();
     try {
       if (complete || !present.isEmpty()) {
         PackedJob packed = SandboxPacker.pack(new ReadJob(job.job(), present, job.place()));
-        packed.warnings().forEach(warning -> add(Severity.WARNING, job, warning));
+        packed.warnings().forEach(warning -> remarks.add(remark(Severity.WARNING, job, warning)));
         if (complete && packed.upload().isEmpty()) {
-          return new ReadJob(packed.job(), List.of(), job.place());
+          return new Packing(new ReadJob(packed.job(), List.of(), job.place()), remarks);
         }
       }
     } catch (Problem problem) {
-      add(Severity.ERROR, job, problem.getMessage());
+      remarks.add(remark(Severity.ERROR, job, problem.getMessage()));
     }
-    return new ReadJob(withPaths(job), job.files(), job.place());
+    return new Packing(new ReadJob(withPaths(job), job.files(), job.place()), remarks);
   }
 
-  private void add(Severity severity, ReadJob job, String message) {
+  private static Remark remark(Severity severity, ReadJob job, String message) {
     // The packer starts a sentence about one file with that file's place.
-    for (LocalFile file : job.files()) {
-      String start = file.place() + ": ";
+    for (int i = 0; i < job.files().size(); i++) {
+      String start = job.files().get(i).place() + ": ";
       if (message.startsWith(start)) {
-        diagnostics.add(
-            new Diagnostic(severity, file.place(), message.substring(start.length()), null));
-        return;
+        return new Remark(severity, i, message.substring(start.length()));
       }
     }
-    diagnostics.add(new Diagnostic(severity, job.place(), message, null));
+    return new Remark(severity, -1, message);
   }
 
-  private static boolean isPresent(LocalFile file) {
+  static List<LocalFile.Found> present(LocalFile file) {
     try {
-      return !file.find().isEmpty();
+      return file.find();
     } catch (IOException reportedByTheReader) {
-      return false;
+      return List.of();
     }
   }
 

@@ -34,8 +34,16 @@ public final class Findings {
     }
 
     public Stop(Place place, String message, @Nullable String suggestion) {
+      this(place, message, suggestion, null);
+    }
+
+    public Stop(Place place, String message, @Nullable String suggestion, @Nullable Remedy remedy) {
       super(message, null, false, false);
-      diagnostic = new Diagnostic(Severity.ERROR, place, message, suggestion);
+      diagnostic = new Diagnostic(Severity.ERROR, place, message, suggestion, remedy);
+    }
+
+    public Place place() {
+      return diagnostic.place();
     }
   }
 
@@ -55,11 +63,20 @@ public final class Findings {
   }
 
   public void add(Severity severity, Place place, String message, @Nullable String suggestion) {
+    add(severity, place, message, suggestion, null);
+  }
+
+  public void add(
+      Severity severity,
+      Place place,
+      String message,
+      @Nullable String suggestion,
+      @Nullable Remedy remedy) {
     if (severity == Severity.ERROR) {
       errors++;
     }
     if (hasRoomFor(severity)
-        && found.add(new Diagnostic(severity, place, printable(message), suggestion))) {
+        && found.add(new Diagnostic(severity, place, printable(message), suggestion, remedy))) {
       kept.merge(severity, 1, Integer::sum);
     }
   }
@@ -70,7 +87,8 @@ public final class Findings {
   }
 
   public void add(Stop stop) {
-    error(stop.diagnostic.place(), stop.diagnostic.message(), stop.diagnostic.suggestion());
+    Diagnostic error = stop.diagnostic;
+    error(error.place(), error.message(), error.suggestion(), error.remedy());
   }
 
   public void error(Place place, String message) {
@@ -79,6 +97,11 @@ public final class Findings {
 
   public void error(Place place, String message, @Nullable String suggestion) {
     add(Severity.ERROR, place, message, suggestion);
+  }
+
+  public void error(
+      Place place, String message, @Nullable String suggestion, @Nullable Remedy remedy) {
+    add(Severity.ERROR, place, message, suggestion, remedy);
   }
 
   public void warning(Place place, String message) {
@@ -97,6 +120,15 @@ public final class Findings {
   /** Grows with every error, also one that is not kept. */
   public int errorCount() {
     return errors;
+  }
+
+  /** Throws a {@link Stop} if there has been an error. */
+  public void stopAtFirstError() {
+    for (Diagnostic each : found) {
+      if (each.severity() == Severity.ERROR) {
+        throw new Stop(each.place(), each.message());
+      }
+    }
   }
 
   List<Diagnostic> inFileOrder() {

@@ -27,6 +27,11 @@ public final class JobFiles {
     return read(() -> Source.of(file, text), options);
   }
 
+  /** The same for the bytes that saving would write, so that their encoding and size count too. */
+  public static Reading read(byte[] content, Path file, ReadOptions options) {
+    return read(() -> Source.decode(file, content), options);
+  }
+
   private static Reading read(Supplier<Source> input, ReadOptions options) {
     Findings findings = new Findings(options.filesMustExist());
     List<ReadJob> jobs = List.of();

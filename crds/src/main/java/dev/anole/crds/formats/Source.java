@@ -48,15 +48,19 @@ public record Source(Path file, String text) {
       throw new Stop(Place.wholeOf(file), "this is a folder, not a job file");
     }
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MOST_BYTES + 1);
-      if (bytes.length > MOST_BYTES) {
-        throw tooLarge(file);
-      }
-      boolean utf16 = bytes.length > 0 && (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE);
-      return of(file, new String(bytes, utf16 ? UTF_16 : UTF_8));
+      return decode(file, in.readNBytes(MOST_BYTES + 1));
     } catch (IOException e) {
       throw new Stop(Place.wholeOf(file), "cannot read the file: " + why(e));
     }
+  }
+
+  /** As {@link #read} would, if the file had this content. */
+  static Source decode(Path file, byte[] bytes) {
+    if (bytes.length > MOST_BYTES) {
+      throw tooLarge(file);
+    }
+    boolean utf16 = bytes.length > 0 && (bytes[0] == (byte) 0xFF || bytes[0] == (byte) 0xFE);
+    return of(file, new String(bytes, utf16 ? UTF_16 : UTF_8));
   }
 
   /** Refuses a value in which a letter was lost. */

@@ -10,39 +10,71 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** The functions of the language. */
 public enum Builtin {
-  MEMBER("Member(value, list)", 2, 2),
-  IS_MEMBER("isMember(value, list)", 2, 2),
-  FQAN_MEMBER("fqanMember(fqan, list)", 2, 2),
-  REGEXP("RegExp(pattern, string)", 2, 3),
-  ANY_MATCH("anyMatch(ads, condition)", 2, 2),
-  ALL_MATCH("allMatch(ads, condition)", 2, 2),
-  IF_THEN_ELSE("ifThenElse(condition, then, else)", 3, 3),
-  IS_UNDEFINED("isUndefined(value)", 1, 1),
-  IS_ERROR("isError(value)", 1, 1),
-  STRCAT("strcat(value, ...)", 0, Integer.MAX_VALUE),
-  TO_UPPER("toUpper(string)", 1, 1),
-  TO_LOWER("toLower(string)", 1, 1),
-  SIZE("size(string or list)", 1, 1),
-  RANDOM("random(bound)", 0, 1),
-  INT("int(value)", 1, 1),
-  REAL("real(value)", 1, 1),
-  STRING("string(value)", 1, 1),
-  FLOOR("floor(number)", 1, 1),
-  CEILING("ceiling(number)", 1, 1),
-  ROUND("round(number)", 1, 1);
+  MEMBER(
+      "Member(value, list)",
+      2,
+      2,
+      "whether the list has the value; strings match in any letter case."),
+  IS_MEMBER(
+      "isMember(value, list)",
+      2,
+      2,
+      "whether the list has exactly the value, in the same letter case."),
+  FQAN_MEMBER("fqanMember(fqan, list)", 2, 2, "whether a rule in the list covers the VOMS name."),
+  REGEXP(
+      "RegExp(pattern, string)",
+      2,
+      3,
+      "whether the pattern, in RE2's syntax, is found in the string. A third argument \"i\" ignores letter case."),
+  ANY_MATCH(
+      "anyMatch(ads, condition)",
+      2,
+      2,
+      "whether any ad of the list, as `target`, meets the condition."),
+  ALL_MATCH(
+      "allMatch(ads, condition)",
+      2,
+      2,
+      "whether every ad of the list, as `target`, meets the condition."),
+  IF_THEN_ELSE(
+      "ifThenElse(condition, then, else)",
+      3,
+      3,
+      "the second value if the condition is true, and otherwise the third."),
+  IS_UNDEFINED(
+      "isUndefined(value)", 1, 1, "whether the value is `undefined`, as a missing attribute is."),
+  IS_ERROR("isError(value)", 1, 1, "whether the value is `error`."),
+  STRCAT("strcat(value, ...)", 0, Integer.MAX_VALUE, "the values joined into one string."),
+  TO_UPPER("toUpper(string)", 1, 1, "the string in capitals."),
+  TO_LOWER("toLower(string)", 1, 1, "the string in small letters."),
+  SIZE("size(string or list)", 1, 1, "how many characters or items it has."),
+  RANDOM("random(bound)", 0, 1, "a number from 0 up to the bound, or up to 1."),
+  INT("int(value)", 1, 1, "the value as a whole number, cut toward 0."),
+  REAL("real(value)", 1, 1, "the value as a real number."),
+  STRING("string(value)", 1, 1, "the value as a string."),
+  FLOOR("floor(number)", 1, 1, "the number, rounded down."),
+  CEILING("ceiling(number)", 1, 1, "the number, rounded up."),
+  ROUND("round(number)", 1, 1, "the nearest whole number.");
 
   private final String usage;
   private final int fewest;
   private final int most;
+  private final String meaning;
 
-  Builtin(String usage, int fewest, int most) {
+  Builtin(String usage, int fewest, int most, String meaning) {
     this.usage = usage;
     this.fewest = fewest;
     this.most = most;
+    this.meaning = meaning;
   }
 
   public String usage() {
     return usage;
+  }
+
+  /** What it gives, to follow its usage and a colon. */
+  public String meaning() {
+    return meaning;
   }
 
   public String spelling() {

@@ -4,12 +4,14 @@ import static dev.anole.crds.formats.Findings.quote;
 
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.Place;
+import dev.anole.crds.formats.Remedy;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Places tokens, and says in plain words what is wrong with a file that does not parse. */
 final class Syntax {
@@ -82,7 +84,7 @@ final class Syntax {
     if (text.equals("=") && before.getType() == ClassAdLexer.NAME) {
       return stop(token, "= cannot stand here; compare with ==, and end each attribute with ;");
     } else if (token.getType() == ClassAdLexer.NAME && neighbour(token, 1).getText().equals("=")) {
-      return stop(before, "a ; is missing after this, before " + text);
+      return stop(before, "a ; is missing after this, before " + text, new Remedy.Append(";"));
     } else if (token.getType() == Token.EOF) {
       return stop(
           before, "the file ends after " + quote(before.getText()) + ", where more must follow");
@@ -113,13 +115,17 @@ final class Syntax {
     return token;
   }
 
-  /** A string that has swallowed the end of its attribute is the likelier cause of any trouble. */
   private Stop stop(Token token, String problem) {
+    return stop(token, problem, null);
+  }
+
+  /** A string that has swallowed the end of its attribute is the likelier cause of any trouble. */
+  private Stop stop(Token token, String problem, @Nullable Remedy remedy) {
     for (Token earlier : tokens.subList(0, token.getTokenIndex() + 1)) {
       if (earlier.getType() == ClassAdLexer.STRING && earlier.getText().contains(";\n")) {
         return new Stop(place(earlier, earlier), "this string is not closed on its line");
       }
     }
-    return new Stop(place(token, token), problem);
+    return new Stop(place(token, token), problem, null, remedy);
   }
 }

@@ -5,6 +5,7 @@ import static dev.anole.crds.formats.Findings.quote;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.Nearest;
 import dev.anole.crds.formats.Place;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.classad.Ad;
 import dev.anole.crds.formats.classad.Evaluator;
 import dev.anole.crds.formats.classad.Expr;
@@ -138,7 +139,8 @@ final class Description {
                   word.place(),
                   "%s must be one of %s, but is %s"
                       .formatted(name, String.join(", ", words), quote(word.value())),
-                  nearest == null ? null : quote(nearest));
+                  nearest == null ? null : quote(nearest),
+                  new Remedy.Choose(words));
             });
   }
 

@@ -23,6 +23,9 @@ final class Glue {
   static final String STATUS = "GlueCEStateStatus";
   static final String CORES = "GlueHostArchitectureSMPSize";
   static final String OPEN = "Production";
+  static final String DRAINING = "Draining";
+  static final String CLOSED = "Closed";
+  static final List<String> COMMON_TAGS = List.of("MPI-START", "MPI-Ethernet");
   static final String OPEN_MPI = "OPENMPI";
   static final String LAM = "LAM";
 
@@ -197,18 +200,18 @@ final class Glue {
 
   static String status(Site.Node node) {
     if (!node.schedulable()) {
-      return "Draining";
+      return DRAINING;
     }
     boolean usable =
         node.ready()
             && node.operatingSystem().equals("linux")
             && NodeFit.tolerates(List.of(), node);
-    return usable ? OPEN : "Closed";
+    return usable ? OPEN : CLOSED;
   }
 
   /** Flavours that share an image have each other's tags. */
   private List<String> tags(Site.@Nullable Node node, String image) {
-    List<String> tags = new ArrayList<>(List.of("MPI-START", "MPI-Ethernet"));
+    List<String> tags = new ArrayList<>(COMMON_TAGS);
     site.flavours()
         .forEach(
             (name, library) -> {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.Shell;
 import dev.anole.crds.formats.jdl.Description.Given;
 import java.util.ArrayList;
@@ -40,7 +41,11 @@ final class JobScript {
     this.findings = findings;
     List<String> program = command("Executable", "Arguments");
     if (program.isEmpty()) {
-      throw new Stop(job.place(), "Executable is missing; it names the program to run");
+      throw new Stop(
+          job.place(),
+          "Executable is missing; it names the program to run",
+          null,
+          new Remedy.Add(List.of("Executable"), ""));
     }
     List<String> prologue = command("Prologue", "PrologueArguments");
     List<String> epilogue = command("Epilogue", "EpilogueArguments");

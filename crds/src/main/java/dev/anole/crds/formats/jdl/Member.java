@@ -9,8 +9,7 @@ import java.util.List;
  * @param after the labels of the members that it waits for
  */
 record Member(String label, Description job, List<String> after) {
-  private static final List<String> JOB_TYPES =
-      List.of("Normal", "MPICH", "Parametric", "Interactive");
+  static final List<String> JOB_TYPES = List.of("Normal", "MPICH", "Parametric", "Interactive");
 
   static String jobType(Description job) {
     return job.choice("JobType", JOB_TYPES);

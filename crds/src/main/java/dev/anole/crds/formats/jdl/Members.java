@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the jobs that a JDL file describes: itself, one for each parameter, or its nodes. */
 final class Members {
-  private static final List<String> TYPES = List.of("Job", "Collection", "DAG");
+  static final List<String> TYPES = List.of("Job", "Collection", "DAG");
   private static final int MOST_CHARACTERS = 8 << 20;
 
   private final Path folder;

@@ -6,6 +6,7 @@ import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.LocalFile;
 import dev.anole.crds.formats.Nearest;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.jdl.Description.Given;
 import dev.anole.protocol.files.FilePattern;
 import dev.anole.protocol.files.Manifest;
@@ -93,7 +94,8 @@ final class Sandboxes {
           file.place(),
           "%s is %s, which is neither in InputSandbox nor an absolute path"
               .formatted(attribute, quote(name)),
-          nearest == null ? null : quote(nearest));
+          nearest == null ? null : quote(nearest),
+          new Remedy.Include("InputSandbox", name));
     }
   }
 

@@ -12,14 +12,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Splits and quotes words as a shell does, and expands nothing. */
-final class ShellWords {
+public final class ShellWords {
   private static final Pattern VARIABLE =
       Pattern.compile("[$](?:([A-Za-z_]\\w*)|[{]([A-Za-z_]\\w*)[}])");
 
   private ShellWords() {}
 
   /** Warns of the first character that a shell would have acted on. */
-  static List<String> split(String text, Place place, Findings findings) {
+  public static List<String> split(String text, Place place, Findings findings) {
     boolean warned = false;
     List<String> words = new ArrayList<>();
     StringBuilder word = new StringBuilder();

@@ -5,6 +5,7 @@ import static dev.anole.crds.formats.Findings.quote;
 import dev.anole.crds.formats.Diagnostic.Severity;
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Nearest;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.classad.Ad;
 import dev.anole.crds.formats.classad.Expr;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -88,7 +90,7 @@ public final class Vocabulary {
     Stream.of(names.split(" ", -1)).forEach(name -> IGNORED.put(name, why));
   }
 
-  /** All that a job file may set, for completion. */
+  /** All that a job file may set. */
   public static List<String> attributes() {
     return Stream.of(OF_ALL, OF_A_JOB, INHERITED, OF_A_GROUP, OF_A_NODE, IGNORED.keySet())
         .flatMap(Collection::stream)
@@ -96,13 +98,20 @@ public final class Vocabulary {
         .toList();
   }
 
-  /** All that "other." may be followed by. */
-  public static List<String> resourceAttributes() {
-    return Glue.NAMES;
+  static Optional<String> whyIgnored(String name) {
+    return Optional.ofNullable(IGNORED.get(name));
+  }
+
+  /** The attributes that have an effect in an ad. */
+  public static List<String> effectiveIn(Role role) {
+    List<String> effective = new ArrayList<>(OF_ALL);
+    effective.addAll(role == Role.NODE ? OF_A_NODE : INHERITED);
+    effective.addAll(role == Role.JOB ? OF_A_JOB : role == Role.GROUP ? OF_A_GROUP : List.of());
+    return effective;
   }
 
   /** Where in a file an ad stands. */
-  enum Role {
+  public enum Role {
     JOB,
     GROUP,
     NODE
@@ -110,9 +119,7 @@ public final class Vocabulary {
 
   /** Remarks on the attributes of an ad that will have no effect. */
   static void check(Ad ad, Role role, Set<String> referenced, Findings findings) {
-    List<String> effective = new ArrayList<>(OF_ALL);
-    effective.addAll(role == Role.NODE ? OF_A_NODE : INHERITED);
-    effective.addAll(role == Role.JOB ? OF_A_JOB : role == Role.GROUP ? OF_A_GROUP : List.of());
+    List<String> effective = effectiveIn(role);
     for (Expr.Attribute attribute : ad.attributes()) {
       String name = attribute.name();
       if (!findings.hasRoomFor(Severity.WARNING)
@@ -121,15 +128,26 @@ public final class Vocabulary {
         continue;
       }
       if (IGNORED.containsKey(name)) {
-        findings.note(attribute.place(), name + " is ignored: " + IGNORED.get(name));
+        findings.add(
+            Severity.NOTE,
+            attribute.place(),
+            name + " is ignored: " + IGNORED.get(name),
+            null,
+            new Remedy.Remove());
       } else if (has(attributes(), name)) {
-        findings.warning(attribute.place(), name + " has no effect " + where(role));
+        findings.add(
+            Severity.WARNING,
+            attribute.place(),
+            name + " has no effect " + where(role),
+            null,
+            new Remedy.Remove());
       } else {
         findings.add(
             Severity.WARNING,
             attribute.place(),
             "unknown attribute " + quote(name),
-            Nearest.to(name, attributes()));
+            Nearest.to(name, attributes()),
+            new Remedy.Remove());
       }
     }
   }

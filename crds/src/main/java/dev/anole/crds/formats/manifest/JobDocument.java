@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.anole.crds.JobPlans;
 import dev.anole.crds.MpiJob;
 import dev.anole.crds.MpiJobSpec;
+import dev.anole.crds.Site;
 import dev.anole.crds.StoreSpec;
 import dev.anole.crds.WorkerTemplate;
 import dev.anole.crds.formats.Findings;
@@ -13,6 +14,7 @@ import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.LocalFile;
 import dev.anole.crds.formats.Place;
 import dev.anole.crds.formats.ReadJob;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.Source;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import java.util.ArrayList;
@@ -74,7 +76,10 @@ final class JobDocument {
   private void checkWhatThePlanLeavesOut(MpiJobSpec spec, Node.Mapping written) {
     if (WorkerTemplate.of(spec).getSpec().getContainers().getFirst().getImage() == null) {
       findings.error(
-          document.placeOf("spec"), "set spec.image, or that of the first container of template");
+          document.placeOf("spec"),
+          "set spec.image, or that of the first container of template",
+          null,
+          new Remedy.Add(List.of("image"), Site.DEFAULT.toolchainImage()));
     }
     StoreSpec store = spec.store();
     if (store != null

@@ -12,6 +12,7 @@ import dev.anole.crds.formats.JobOrder;
 import dev.anole.crds.formats.Nearest;
 import dev.anole.crds.formats.Place;
 import dev.anole.crds.formats.ReadJob;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.Source;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -133,6 +134,10 @@ public final class ManifestReader {
         throw new Stop(document.placeOf(field), "unknown field " + quote(field), name);
       }
     }
-    throw new Stop(document.placeOf(name), "\"" + name + ": " + expected + "\" is required");
+    throw new Stop(
+        document.placeOf(name),
+        "\"" + name + ": " + expected + "\" is required",
+        null,
+        new Remedy.Add(List.of(name), expected));
   }
 }

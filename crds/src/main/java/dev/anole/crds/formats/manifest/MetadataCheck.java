@@ -6,6 +6,9 @@ import dev.anole.crds.MpiJob;
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Names;
 import dev.anole.crds.formats.Place;
+import dev.anole.crds.formats.Remedy;
+import dev.anole.crds.formats.jdl.JdlReader;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
@@ -18,7 +21,11 @@ final class MetadataCheck {
 
   static void check(Node.Mapping metadata, Findings findings) {
     if (!(metadata.get("name") instanceof Node.Scalar name)) {
-      findings.error(metadata.place(), "metadata.name is required");
+      findings.error(
+          metadata.place(),
+          "metadata.name is required",
+          null,
+          new Remedy.Add(List.of("metadata", "name"), JdlReader.nameOf(metadata.place().file())));
     } else if (!Names.isJobName(name.text())) {
       findings.error(
           name.place(),

@@ -12,6 +12,8 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +40,10 @@ public record Schema(
 
   static final String RESOURCE = "mpijob.schema";
 
+  /** How a description lists the values of a field that the CRD does not hold to them. */
+  private static final Pattern LISTED =
+      Pattern.compile("(?:One of|^Always) ([\\w./, ]+?)[.](?: |$)");
+
   private static final class Bundled {
     static final Schema JOB = load();
 
@@ -53,6 +59,15 @@ public record Schema(
   /** That of an MPIJob as a user writes it: with metadata, and without status. */
   public static Schema ofJob() {
     return Bundled.JOB;
+  }
+
+  /** The values to offer an author; none if there are too many to list. */
+  public List<String> choices() {
+    if (type.equals("boolean")) {
+      return List.of("true", "false");
+    }
+    Matcher listed = LISTED.matcher(description);
+    return allowed.isEmpty() && listed.find() ? List.of(listed.group(1).split(", ", -1)) : allowed;
   }
 
   void write(DataOutputStream out) throws IOException {

@@ -7,11 +7,14 @@ import dev.anole.crds.formats.Diagnostic;
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Nearest;
 import dev.anole.crds.formats.Place;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.protocol.plan.Durations;
 import java.math.BigInteger;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a document to the CRD's schema, as the API server does under strict validation. */
 final class SchemaCheck {
@@ -60,17 +63,25 @@ final class SchemaCheck {
                 + quote(name)
                 + (path.isEmpty() ? "" : " in " + path)
                 + (nearest == null ? home(name, schema, prefix) : ""),
-            nearest);
+            nearest,
+            new Remedy.Remove());
       } else if (!field.value().isNull()) {
         check(field.value(), inner, prefix + name, field.key());
       }
     }
     for (String name : schema.required()) {
       if (mapping.get(name) == null && !misspelt.contains(name)) {
-        findings.error(key, prefix + name + " is required");
+        findings.error(key, prefix + name + " is required", null, addition(name, schema));
       }
     }
     bounds(BigInteger.valueOf(mapping.fields().size()), "have", " entries", schema, path, key);
+  }
+
+  private static Remedy addition(String name, Schema holder) {
+    Schema field = requireNonNull(holder.fields().get(name));
+    return new Remedy.Add(
+        List.of(name),
+        field.type().equals("integer") ? Long.toString(Math.max(field.least(), 1)) : "");
   }
 
   /** Where a field belongs that is indented one level too little, or is one of spec's own. */
@@ -99,7 +110,8 @@ final class SchemaCheck {
           node.place(),
           "%s must be one of %s, but is %s"
               .formatted(path, String.join(", ", schema.allowed()), quote(text)),
-          Nearest.to(text, schema.allowed()));
+          Nearest.to(text, schema.allowed()),
+          new Remedy.Choose(schema.allowed()));
     } else if (text.isEmpty() && schema.least() > 0) {
       findings.error(node.place(), path + " must not be empty");
     } else if (bounds(length(text), "have", " characters", schema, path, node.place())
@@ -155,6 +167,27 @@ final class SchemaCheck {
               scalar.text() + "; put it in quotes";
           case Node.Scalar scalar -> scalar.text();
         };
-    findings.error(node.place(), path + " must be " + wanted + ", but is " + found);
+    findings.error(
+        node.place(),
+        path + " must be " + wanted + ", but is " + found,
+        null,
+        conversion(node, type));
+  }
+
+  private static @Nullable Remedy conversion(Node node, String type) {
+    if (!(node instanceof Node.Scalar scalar) || scalar.isNull()) {
+      return null;
+    } else if (type.endsWith("string")) {
+      return new Remedy.Quote();
+    }
+    Object bare = PlainScalars.resolve(scalar.text());
+    boolean fits =
+        type.equals("integer")
+            ? bare instanceof BigInteger
+            : type.equals("boolean") && bare instanceof Boolean;
+    // Without its quotes, "010" would be 8.
+    return fits && scalar.text().equals(String.valueOf(bare))
+        ? new Remedy.Replace(scalar.text())
+        : null;
   }
 }

@@ -55,30 +55,32 @@ public final class SchemaWriter {
         classes.resolve(Schema.class.getPackageName().replace('.', '/')).resolve(Schema.RESOURCE);
     try (DataOutputStream out =
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
-      convert(job).write(out);
+      convert(job, ".job").write(out);
     }
   }
 
-  private static Schema convert(JsonNode schema) {
+  private static Schema convert(JsonNode schema, String path) {
     for (Map.Entry<String, JsonNode> keyword : schema.properties()) {
       if (!UNDERSTOOD.contains(keyword.getKey())) {
         throw new IllegalStateException("teach Schema the CRD's keyword " + keyword.getKey());
       }
     }
     Map<String, Schema> fields = new TreeMap<>();
-    schema.path("properties").forEachEntry((name, field) -> fields.put(name, convert(field)));
+    schema
+        .path("properties")
+        .forEachEntry((name, field) -> fields.put(name, convert(field, path + "." + name)));
     JsonNode element =
         schema.has("items") ? schema.get("items") : schema.get("additionalProperties");
     return new Schema(
         schema.path("type").asText(Schema.INT_OR_STRING),
-        schema.path("description").asText(),
+        schema.path("description").asText(StandardFields.describe(path)),
         schema.path("enum").valueStream().map(JsonNode::asText).toList(),
         schema.path("pattern").asText(),
         bound(schema, "min", Long.MIN_VALUE),
         bound(schema, "max", Long.MAX_VALUE),
         schema.path("required").valueStream().map(JsonNode::asText).toList(),
         fields,
-        element == null ? null : convert(element));
+        element == null ? null : convert(element, path));
   }
 
   private static long bound(JsonNode schema, String start, long otherwise) {

@@ -1,8 +1,10 @@
 package dev.anole.crds.formats.manifest;
 
+import dev.anole.crds.formats.Diagnostic;
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.Place;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,11 +67,24 @@ final class Tabs {
     String mixed =
         "this line is indented with a tab and line " + narrow.firstWithSpaces + " with spaces";
     if (byMeaning.size() > 1) {
-      throw new Stop(place, mixed + ", so their nesting is unclear; use spaces");
+      throw new Stop(
+          place,
+          mixed + ", so their nesting is unclear; use spaces",
+          null,
+          new Remedy.Untab(byMeaning.values().stream().map(tabs -> tabs.width).sorted().toList()));
     }
     Tabs fitting = byMeaning.values().stream().findFirst().orElse(narrow);
-    findings.warning(place, mixed + "; a tab is taken as " + fitting.width + " spaces");
+    findings.add(
+        Diagnostic.Severity.WARNING,
+        place,
+        mixed + "; a tab is taken as " + fitting.width + " spaces",
+        null,
+        new Remedy.Untab(List.of(fitting.width)));
     return fitting;
+  }
+
+  static List<String> lines(Source source, int width) {
+    return new Tabs(source, width).lines;
   }
 
   String text() {

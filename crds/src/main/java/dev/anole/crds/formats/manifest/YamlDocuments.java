@@ -3,6 +3,7 @@ package dev.anole.crds.formats.manifest;
 import dev.anole.crds.formats.Findings;
 import dev.anole.crds.formats.Findings.Stop;
 import dev.anole.crds.formats.Place;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -113,7 +114,11 @@ final class YamlDocuments {
   private static Place placeOf(Source source, int index) {
     String before = source.text().substring(0, Math.max(index, 0));
     int line = (int) before.chars().filter(letter -> letter == '\n').count() + 1;
-    return new Place(source.file(), line, before.length() - before.lastIndexOf('\n'), 1);
+    return new Place(
+        source.file(),
+        line,
+        before.codePointCount(before.lastIndexOf('\n') + 1, before.length()) + 1,
+        1);
   }
 
   private Stop explain(MarkedYamlEngineException e, Source source) {
@@ -124,7 +129,9 @@ final class YamlDocuments {
     if (lookalike.find() && placeOf(source, lookalike.end() - 1).line() <= place.line()) {
       return new Stop(
           placeOf(source, lookalike.end() - 1),
-          "this is a no-break space (U+00A0); YAML needs a plain one");
+          "this is a no-break space (U+00A0); YAML needs a plain one",
+          null,
+          new Remedy.Replace(" "));
     } else if (source.text().startsWith("{") && comment.find()) {
       return new Stop(
           placeOf(source, comment.end() - 2), "JSON has no comments with //; one with # is read");
@@ -228,7 +235,9 @@ final class YamlDocuments {
         findings.error(
             key.place(),
             "duplicate field %s; it is also on line %d"
-                .formatted(Findings.quote(key.text()), earlier.key().line()));
+                .formatted(Findings.quote(key.text()), earlier.key().line()),
+            null,
+            new Remedy.Remove());
       }
     }
     merged.forEach(fields::putIfAbsent);

@@ -1,5 +1,6 @@
 package dev.anole.crds.formats.manifest;
 
+import dev.anole.crds.formats.Remedy;
 import static dev.anole.crds.formats.Examples.errors;
 import static dev.anole.crds.formats.Examples.jobs;
 import static dev.anole.crds.formats.Examples.said;
@@ -88,7 +89,7 @@ class ManifestTest {
                 Diagnostic.Severity.ERROR,
                 new Place(Path.of("job.yaml"), 8, 3, 7),
                 "unknown field \"wrokers\" in spec",
-                "workers"));
+                "workers", new Remedy.Remove()));
   }
 
   @Test

@@ -1,6 +1,5 @@
 package dev.anole.crds.formats.manifest;
 
-import dev.anole.crds.formats.Remedy;
 import static dev.anole.crds.formats.Examples.errors;
 import static dev.anole.crds.formats.Examples.jobs;
 import static dev.anole.crds.formats.Examples.said;
@@ -20,6 +19,7 @@ import dev.anole.crds.formats.Place;
 import dev.anole.crds.formats.ReadJob;
 import dev.anole.crds.formats.ReadOptions;
 import dev.anole.crds.formats.Reading;
+import dev.anole.crds.formats.Remedy;
 import dev.anole.crds.formats.Source;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +89,8 @@ class ManifestTest {
                 Diagnostic.Severity.ERROR,
                 new Place(Path.of("job.yaml"), 8, 3, 7),
                 "unknown field \"wrokers\" in spec",
-                "workers", new Remedy.Remove()));
+                "workers",
+                new Remedy.Remove()));
   }
 
   @Test

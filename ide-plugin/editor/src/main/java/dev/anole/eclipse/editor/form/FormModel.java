@@ -1,0 +1,105 @@
+package dev.anole.eclipse.editor.form;
+
+import dev.anole.crds.formats.Findings;
+import dev.anole.crds.formats.Remedy;
+import dev.anole.eclipse.editor.text.Edit;
+import dev.anole.eclipse.editor.text.Entry;
+import dev.anole.eclipse.editor.text.Finding;
+import dev.anole.eclipse.editor.text.FormField;
+import dev.anole.eclipse.editor.text.JobForm;
+import dev.anole.eclipse.editor.text.JobText;
+import dev.anole.eclipse.editor.text.Language;
+import dev.anole.eclipse.editor.text.Lines;
+import dev.anole.eclipse.editor.text.Outline;
+import dev.anole.eclipse.editor.text.Refusal;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the form shows for one text and one of its jobs, and how it changes that text. */
+public final class FormModel {
+  /** Each keystroke in the form has the job read several times, on the UI thread. */
+  private static final int LARGEST_JOB = 64 << 10;
+
+  private final String text;
+  private final List<JobText> jobs;
+  private final int index;
+  private final @Nullable JobForm form;
+  private final String obstacle;
+
+  public FormModel(Language language, Outline outline, int wantedIndex) {
+    text = outline.text();
+    jobs = language.jobs(outline);
+    index = Math.max(0, Math.min(wantedIndex, jobs.size() - 1));
+    JobForm opened = null;
+    String why = "";
+    if (jobs.isEmpty()) {
+      why = "This file has no job of its own that the form can show.";
+    } else if (job().end() - job().start() > LARGEST_JOB) {
+      why = "This job is longer than the 64 KiB that the form edits.";
+    } else {
+      try {
+        opened = language.form(text.substring(job().start(), job().end()));
+      } catch (Findings.Stop stop) {
+        int line = Lines.number(text, job().start()) + Math.max(0, stop.place().line() - 1);
+        why = "Line " + line + " has to be mended first: " + stop.getMessage() + ".";
+      } catch (Refusal refusal) {
+        why = String.valueOf(refusal.getMessage());
+      }
+    }
+    form = opened;
+    obstacle = why;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** Why the whole form is read-only; empty if it is not. */
+  public String obstacle() {
+    return obstacle;
+  }
+
+  public List<String> titles() {
+    return IntStream.range(0, jobs.size())
+        .mapToObj(i -> jobs.get(i).title().isEmpty() ? "job " + (i + 1) : jobs.get(i).title())
+        .toList();
+  }
+
+  public int index() {
+    return index;
+  }
+
+  public JobForm.Shown show(FormField field) {
+    return form == null ? JobForm.Shown.editable("") : form.show(field);
+  }
+
+  /**
+   * The file's text with the field changed.
+   *
+   * @throws Refusal if that cannot be done safely
+   */
+  public String with(FormField field, String typed) {
+    if (form == null) {
+      throw new Refusal(obstacle);
+    }
+    return new Edit(job().start(), job().end(), form.with(field, Lines.withLf(typed)))
+        .applyTo(text);
+  }
+
+  /** Whether a finding about this model's text is about the field. */
+  public boolean concerns(Finding finding, FormField field) {
+    if (form == null || finding.start() < job().start() || finding.start() >= job().end()) {
+      return false;
+    } else if (finding.diagnostic().remedy() instanceof Remedy.Add add) {
+      return add.path().getLast().equals(field.name());
+    }
+    Entry entry = form.entry(field);
+    int at = finding.start() - job().start();
+    return entry != null && entry.start() <= at && at <= entry.end();
+  }
+
+  private JobText job() {
+    return jobs.get(index);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.anole.eclipse.editor.text;
+
+import java.util.List;
+import java.util.Optional;
+
+/** All that the editor knows of one format. No method reads a file or needs a display. */
+public interface Language {
+  Outline scan(String text);
+
+  List<Proposal> complete(Outline outline, int offset);
+
+  /** For the word that holds the character at the offset. */
+  Optional<Help> help(Outline outline, int offset);
+
+  /** {@code finding} must be about the outline's text. */
+  List<Fix> fixes(Outline outline, Finding finding);
+
+  /** Changes that no diagnostic calls for. */
+  List<Fix> assists(Outline outline);
+
+  /** What to put after a line break that is typed at the offset. */
+  String indentationAfter(Outline outline, int offset);
+
+  boolean forbidsTabs();
+
+  List<FormField> fields();
+
+  List<JobText> jobs(Outline outline);
+
+  /**
+   * The form's view of the text of one job.
+   *
+   * @throws Findings.Stop if it is not well-formed
+   */
+  JobForm form(String job);
+}

@@ -5,9 +5,9 @@
     <!-- Where Eclipse goes by a file's name alone, as for its icon, it takes the most general type.
          These two have no editor, so that other files with such names do not pass for ours. -->
     <content-type id="yamlName" name="YAML File That May Be a Job" base-type="org.eclipse.core.runtime.text"
-        file-extensions="yaml,yml" priority="low" describer="dev.anole.eclipse.editor.content.ManifestDescriber"/>
+        file-extensions="yaml,yml" priority="low" describer="dev.anole.eclipse.editor.content.NoFile"/>
     <content-type id="jdlName" name="JDL File That May Be a Job" base-type="org.eclipse.core.runtime.text"
-        file-extensions="jdl" priority="low" describer="dev.anole.eclipse.editor.content.JdlDescriber"/>
+        file-extensions="jdl" priority="low" describer="dev.anole.eclipse.editor.content.NoFile"/>
     <content-type id="manifest" name="MPIJob Manifest" base-type="yamlName" priority="high"
         default-charset="UTF-8" describer="dev.anole.eclipse.editor.content.ManifestDescriber"/>
     <content-type id="jdl" name="Grid Job Description (JDL)" base-type="jdlName" priority="high"

@@ -1,26 +1,25 @@
 package dev.anole.eclipse.editor;
 
+import static dev.anole.eclipse.editor.Texts.JDL;
+import static dev.anole.eclipse.editor.Texts.YAML;
+import static dev.anole.eclipse.editor.Texts.tokens;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.anole.eclipse.editor.form.FormModel;
 import dev.anole.eclipse.editor.text.Comments;
 import dev.anole.eclipse.editor.text.Edit;
 import dev.anole.eclipse.editor.text.Finding;
 import dev.anole.eclipse.editor.text.FormField;
-import dev.anole.eclipse.editor.form.FormModel;
 import dev.anole.eclipse.editor.text.Language;
+import dev.anole.eclipse.editor.text.Outline;
+import dev.anole.eclipse.editor.text.Refusal;
+import dev.anole.eclipse.editor.text.Token;
+import dev.anole.eclipse.editor.text.Token.Kind;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import dev.anole.eclipse.editor.text.Outline;
-import java.nio.file.Path;
 import java.util.Random;
-import dev.anole.eclipse.editor.text.Refusal;
 import org.junit.jupiter.api.Test;
-import dev.anole.eclipse.editor.text.Token;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.anole.eclipse.editor.Texts.JDL;
-import static dev.anole.eclipse.editor.Texts.YAML;
-import static dev.anole.eclipse.editor.Texts.tokens;
-
-import dev.anole.eclipse.editor.text.Token.Kind;
 
 class ScanningTest {
   @Test
@@ -33,21 +32,27 @@ class ScanningTest {
 
   @Test
   void valuesMaySpanLines() {
-    assertThat(tokens(YAML, "a: \"x\r\n  y: # z\"\r\nb: 'it''s'", Kind.STRING)).containsExactly("\"x\r\n  y: # z\"", "'it''s'");
-    assertThat(tokens(YAML, "a: one\n  two\nb: http://x#y", Kind.TEXT)).containsExactly("one\n  two", "http://x#y");
-    assertThat(tokens(JDL, "/* a = 1;\n b */ c = \"x\ny // z\"; // d", Kind.COMMENT)).containsExactly("/* a = 1;\n b */", "// d");
+    assertThat(tokens(YAML, "a: \"x\r\n  y: # z\"\r\nb: 'it''s'", Kind.STRING))
+        .containsExactly("\"x\r\n  y: # z\"", "'it''s'");
+    assertThat(tokens(YAML, "a: one\n  two\nb: http://x#y", Kind.TEXT))
+        .containsExactly("one\n  two", "http://x#y");
+    assertThat(tokens(JDL, "/* a = 1;\n b */ c = \"x\ny // z\"; // d", Kind.COMMENT))
+        .containsExactly("/* a = 1;\n b */", "// d");
   }
 
   @Test
   void wordsAreWhatKubectlTakesThemFor() {
     assertThat(tokens(YAML, "a: [no, 0755, 1.5, 30s, ~]", Kind.KEYWORD)).containsExactly("no", "~");
-    assertThat(tokens(YAML, "a: [no, 0755, 1.5, 30s, ~]", Kind.NUMBER)).containsExactly("0755", "1.5");
+    assertThat(tokens(YAML, "a: [no, 0755, 1.5, 30s, ~]", Kind.NUMBER))
+        .containsExactly("0755", "1.5");
   }
 
   @Test
   void whatIsLeftOpenDoesNotSpoilTheRest() {
-    assertThat(tokens(YAML, "a: \"open\nb: [x,\nc: \"closed\"\n", Kind.KEY)).containsExactly("a", "b", "c");
-    assertThat(tokens(JDL, "A = \"open\nB = {\"x\",\nC = 1;", Kind.KEY)).containsExactly("A", "B", "C");
+    assertThat(tokens(YAML, "a: \"open\nb: [x,\nc: \"closed\"\n", Kind.KEY))
+        .containsExactly("a", "b", "c");
+    assertThat(tokens(JDL, "A = \"open\nB = {\"x\",\nC = 1;", Kind.KEY))
+        .containsExactly("A", "B", "C");
   }
 
   @Test
@@ -60,8 +65,28 @@ class ScanningTest {
 
   @Test
   void aNewLineIsIndentedForWhatComesNext() {
-    Map.of("spec:", 2, "  image: x", 2, "  - path: x", 4, "  - word", 2, "  pre: | # c", 4, "a: |\n  if x:", 2, "  - {a: b}", 2, "  - env:", 6)
-        .forEach((text, width) -> assertThat(YAML.indentationAfter(YAML.scan(text), text.length())).as(text).hasSize(width));
+    Map.of(
+            "spec:",
+            2,
+            "  image: x",
+            2,
+            "  - path: x",
+            4,
+            "  - word",
+            2,
+            "  pre: | # c",
+            4,
+            "a: |\n  if x:",
+            2,
+            "  - {a: b}",
+            2,
+            "  - env:",
+            6)
+        .forEach(
+            (text, width) ->
+                assertThat(YAML.indentationAfter(YAML.scan(text), text.length()))
+                    .as(text)
+                    .hasSize(width));
   }
 
   @Test
@@ -90,11 +115,20 @@ class ScanningTest {
       StringBuilder mangled = new StringBuilder(samples.get(random.nextInt(samples.size())));
       for (int left = random.nextInt(5); left >= 0; left--) {
         int at = random.nextInt(mangled.length() + 1);
-        mangled.replace(at, at + random.nextInt(4), random.nextBoolean() ? "" : String.valueOf(marks.charAt(random.nextInt(marks.length()))));
+        mangled.replace(
+            at,
+            at + random.nextInt(4),
+            random.nextBoolean()
+                ? ""
+                : String.valueOf(marks.charAt(random.nextInt(marks.length()))));
       }
-      String text = mangled.substring(0, random.nextInt(4) == 0 ? random.nextInt(mangled.length() + 1) : mangled.length());
+      String text =
+          mangled.substring(
+              0, random.nextInt(4) == 0 ? random.nextInt(mangled.length() + 1) : mangled.length());
       int offset = random.nextInt(text.length() + 1);
-      org.assertj.core.api.Assertions.assertThatCode(() -> useEverything(language, text, offset)).as("at %d of:%n%s", offset, text).doesNotThrowAnyException();
+      org.assertj.core.api.Assertions.assertThatCode(() -> useEverything(language, text, offset))
+          .as("at %d of:%n%s", offset, text)
+          .doesNotThrowAnyException();
     }
   }
 
@@ -109,7 +143,8 @@ class ScanningTest {
     language.help(outline, offset);
     language.indentationAfter(outline, offset);
     language.assists(outline);
-    for (Finding finding : Texts.findings(text, Path.of(language.equals(YAML) ? "job.yaml" : "job.jdl"))) {
+    for (Finding finding :
+        Texts.findings(text, Path.of(language.equals(YAML) ? "job.yaml" : "job.jdl"))) {
       if (finding.mayBeFixable()) {
         language.fixes(outline, finding).forEach(fix -> fix.edit().applyTo(text));
       }

@@ -96,7 +96,9 @@ public final class FormModel {
     }
     Entry entry = form.entry(field);
     int at = finding.start() - job().start();
-    return entry != null && entry.start() <= at && at <= entry.end();
+    // What is wrong with the job as a whole is reported at the key of its name.
+    boolean wholeJob = entry != null && field.name().equals("name") && at == entry.start();
+    return entry != null && !wholeJob && entry.start() <= at && at <= entry.end();
   }
 
   private JobText job() {

@@ -16,7 +16,7 @@ import org.eclipse.jface.text.Region;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the problems under the pointer with their fixes, and what the word there means. */
-final class Hover implements ITextHover, ITextHoverExtension, ITextHoverExtension2 {
+final class Hover implements ITextHover, ITextHoverExtension, ITextHoverExtension2, IInformationProvider, IInformationProviderExtension {
   private final SourcePage page;
 
   Hover(SourcePage page) {
@@ -53,6 +53,24 @@ final class Hover implements ITextHover, ITextHoverExtension, ITextHoverExtensio
   @Override
   @SuppressWarnings("deprecation") // It must be implemented, and the newer method is used.
   public @Nullable String getHoverInfo(ITextViewer viewer, IRegion region) {
+    return null;
+  }
+
+  @Override
+  public IRegion getSubject(ITextViewer viewer, int offset) {
+    // A caret at the end of a word means that word.
+    boolean afterWord = offset > 0 && page.outline().tokenAt(offset) == null;
+    return getHoverRegion(viewer, afterWord ? offset - 1 : offset);
+  }
+
+  @Override
+  public @Nullable Object getInformation2(ITextViewer viewer, IRegion subject) {
+    return getHoverInfo2(viewer, subject);
+  }
+
+  @Override
+  @SuppressWarnings("deprecation") // As above.
+  public @Nullable String getInformation(ITextViewer viewer, IRegion subject) {
     return null;
   }
 

@@ -34,6 +34,7 @@ final class HoverControl extends AbstractInformationControl
       List<String> problems, List<Fix> fixes, Optional<Help> help, Consumer<Fix> apply) {}
 
   static final IInformationControlCreator PASSIVE = shell -> new HoverControl(shell, false);
+  static final IInformationControlCreator FOCUSABLE = shell -> new HoverControl(shell, true);
 
   private static final int WIDEST_IN_LETTERS = 72;
 
@@ -130,7 +131,7 @@ final class HoverControl extends AbstractInformationControl
   /** The one that takes its place when the pointer moves into it, or on F2. */
   @Override
   public IInformationControlCreator getInformationPresenterControlCreator() {
-    return shell -> new HoverControl(shell, true);
+    return FOCUSABLE;
   }
 
   @Override

@@ -63,6 +63,15 @@ final class SourceConfiguration extends TextSourceViewerConfiguration {
     return new Hover(page);
   }
 
+  /** The hover for the keyboard, on F2. */
+  @Override
+  public IInformationPresenter getInformationPresenter(ISourceViewer viewer) {
+    InformationPresenter presenter = new InformationPresenter(HoverControl.FOCUSABLE);
+    presenter.setInformationProvider(new Hover(page), IDocument.DEFAULT_CONTENT_TYPE);
+    presenter.setSizeConstraints(100, 20, false, true);
+    return presenter;
+  }
+
   @Override
   public IAnnotationHover getAnnotationHover(ISourceViewer viewer) {
     return new RulerHover(true);

@@ -48,6 +48,7 @@ public final class SourcePage extends TextEditor {
   private Language language = JobEditor.languageOf("", "");
   private Optional<FileCheck> check = Optional.empty();
   private @Nullable Outline outline;
+  private boolean reloading;
 
   public SourcePage(JobEditor editor) {
     this.editor = editor;
@@ -246,8 +247,21 @@ public final class SourcePage extends TextEditor {
   @Override
   protected void selectAndReveal(
       int selectionStart, int selectionLength, int revealStart, int revealLength) {
-    editor.showSource();
+    if (!reloading) {
+      editor.showSource();
+    }
     super.selectAndReveal(selectionStart, selectionLength, revealStart, revealLength);
+  }
+
+  /** After a revert or reload, which is no reason to leave the form. */
+  @Override
+  protected void restoreSelection() {
+    reloading = true;
+    try {
+      super.restoreSelection();
+    } finally {
+      reloading = false;
+    }
   }
 
   /** Its file has been deleted. The page knows only the outer editor. */

@@ -1,25 +1,24 @@
 package dev.anole.eclipse.tests.editor;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.eclipse.core.runtime.CoreException;
-import java.nio.file.Files;
-import org.eclipse.ui.ide.IDE;
-import org.eclipse.ui.IEditorDescriptor;
-import java.io.IOException;
-import org.eclipse.core.resources.IProject;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.anole.eclipse.editor.JobEditor;
-import java.util.List;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.anole.eclipse.tests.editor.Editing.JOB;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.anole.eclipse.editor.JobEditor;
 import dev.anole.eclipse.tests.driver.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.ui.IEditorDescriptor;
+import org.eclipse.ui.ide.IDE;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("local")
 class ContentTypesTest {
@@ -32,7 +31,8 @@ class ContentTypesTest {
   }
 
   private boolean opensInOurs(String ending, String text) throws CoreException {
-    IEditorDescriptor editor = IDE.getDefaultEditor(Workspace.write(project, "file" + count++ + ending, text), true);
+    IEditorDescriptor editor =
+        IDE.getDefaultEditor(Workspace.write(project, "file" + count++ + ending, text), true);
     return editor != null && editor.getId().equals(JobEditor.ID);
   }
 
@@ -70,14 +70,18 @@ class ContentTypesTest {
             JOB.replaceAll("(?m)^", "# "))) {
       assertThat(opensInOurs(".yml", text)).as(text).isFalse();
     }
-    for (String text : List.of("entity Blog {\n  name String\n}\n", "MIN = 1\napplication {\n  config { baseName a }\n}")) {
+    for (String text :
+        List.of(
+            "entity Blog {\n  name String\n}\n",
+            "MIN = 1\napplication {\n  config { baseName a }\n}")) {
       assertThat(opensInOurs(".jdl", text)).as(text).isFalse();
     }
   }
 
   @Test
   void aNameAloneIsNotEnough() throws CoreException {
-    IEditorDescriptor editor = IDE.getDefaultEditor(Workspace.write(project, "compose.yaml", "a: 1"), false);
+    IEditorDescriptor editor =
+        IDE.getDefaultEditor(Workspace.write(project, "compose.yaml", "a: 1"), false);
     assertThat(editor == null ? "" : editor.getId()).isNotEqualTo(JobEditor.ID);
   }
 
@@ -85,12 +89,18 @@ class ContentTypesTest {
   void realFilesAreToldApart() throws CoreException, IOException {
     String data = System.getenv("ANOLE_TEST_DATA");
     assumeTrue(data != null, "ANOLE_TEST_DATA is not set");
-    try (Stream<Path> files = Stream.concat(Files.list(Path.of(data, "jdl")), Files.list(Path.of(data, "manifests")))) {
-      List<Path> samples = files.filter(file -> file.toString().matches(".*[.](jdl|yaml)")).toList();
+    try (Stream<Path> ads = Files.list(Path.of(data, "jdl"));
+        Stream<Path> kubeflow = Files.list(Path.of(data, "manifests"))) {
+      List<Path> samples =
+          Stream.concat(ads, kubeflow)
+              .filter(file -> file.toString().matches(".*[.](jdl|yaml)"))
+              .toList();
       assertThat(samples).isNotEmpty();
       for (Path file : samples) {
         boolean jdl = file.toString().endsWith(".jdl");
-        assertThat(opensInOurs(jdl ? ".jdl" : ".yaml", Files.readString(file, ISO_8859_1))).as(file.toString()).isEqualTo(jdl);
+        assertThat(opensInOurs(jdl ? ".jdl" : ".yaml", Files.readString(file, ISO_8859_1)))
+            .as(file.toString())
+            .isEqualTo(jdl);
       }
     }
   }

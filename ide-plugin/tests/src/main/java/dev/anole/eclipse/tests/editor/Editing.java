@@ -1,19 +1,19 @@
 package dev.anole.eclipse.tests.editor;
 
-import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.resources.IFile;
-import org.eclipse.ui.IFileEditorInput;
-import org.eclipse.core.resources.IMarker;
-import org.eclipse.core.resources.IProject;
-import org.eclipse.core.resources.IResource;
-import dev.anole.eclipse.editor.JobEditor;
-import java.util.List;
-import dev.anole.eclipse.editor.problems.Markers;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.anole.eclipse.editor.JobEditor;
+import dev.anole.eclipse.editor.problems.Markers;
 import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Ui;
 import dev.anole.eclipse.tests.driver.Workspace;
+import java.util.List;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.ui.IFileEditorInput;
 
 /** An open job editor. */
 record Editing(JobEditor editor, Area area) {
@@ -56,10 +56,11 @@ record Editing(JobEditor editor, Area area) {
   }
 
   void caretAt(int offset) {
-    Ui.run(() -> {
-      editor.source().selectAndReveal(offset, 0);
-      editor.setFocus();
-    });
+    Ui.run(
+        () -> {
+          editor.source().selectAndReveal(offset, 0);
+          editor.setFocus();
+        });
   }
 
   void close() {
@@ -72,13 +73,26 @@ record Editing(JobEditor editor, Area area) {
 
   /** Waits until the file's markers underline exactly these parts of {@code text}. */
   static void awaitMarked(IFile file, String text, String... parts) {
-    Ui.eventually().ignoreExceptionsInstanceOf(IndexOutOfBoundsException.class).untilAsserted(() ->
-        assertThat(markers(file).stream().map(marker -> marker.getAttribute(IMarker.CHAR_START, -1) < 0 ? "" : text.substring(marker.getAttribute(IMarker.CHAR_START, 0), marker.getAttribute(IMarker.CHAR_END, -1))))
-            .containsExactlyInAnyOrder(parts));
+    Ui.eventually()
+        .ignoreExceptionsInstanceOf(IndexOutOfBoundsException.class)
+        .untilAsserted(
+            () ->
+                assertThat(
+                        markers(file).stream()
+                            .map(
+                                marker ->
+                                    marker.getAttribute(IMarker.CHAR_START, -1) < 0
+                                        ? ""
+                                        : text.substring(
+                                            marker.getAttribute(IMarker.CHAR_START, 0),
+                                            marker.getAttribute(IMarker.CHAR_END, -1))))
+                    .containsExactlyInAnyOrder(parts));
   }
 
   void awaitMarked(String... parts) {
-    Ui.until("the text is checked", () -> editor.source().report().text().equals(editor.source().document().get()));
+    Ui.until(
+        "the text is checked",
+        () -> editor.source().report().text().equals(editor.source().document().get()));
     awaitMarked(file(), text(), parts);
   }
 }

@@ -1,21 +1,20 @@
 package dev.anole.eclipse.tests.editor;
 
-import org.eclipse.swt.widgets.Control;
-import org.eclipse.core.runtime.CoreException;
-import org.eclipse.ui.ide.IDE;
-import org.eclipse.core.resources.IMarker;
-import org.eclipse.core.resources.IProject;
-import org.eclipse.swt.custom.StyledText;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static dev.anole.eclipse.tests.editor.Editing.JOB;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Keyboard;
 import dev.anole.eclipse.tests.driver.Ui;
 import dev.anole.eclipse.tests.driver.Workspace;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.ui.ide.IDE;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("local")
 class FormPageTest {
@@ -51,8 +50,10 @@ class FormPageTest {
     Workspace.write(project, "heat.c", "");
     Editing editing = Editing.open(project, "job.yaml", JOB);
     Area form = editing.area().click("Form");
-    form.fill("Sandbox files", "heat.c").fill("Pre hook", "mpicc -O2 -o heat heat.c\n").fill("Maximum workers", "2");
-    form.awaitText("maxWorkers must be at least workers");
+    form.fill("Sandbox files", "heat.c")
+        .fill("Pre hook", "mpicc -O2 -o heat heat.c\n")
+        .fill("Maximum workers", "2");
+    form.awaitText("maxWorkers must be from 4");
     assertThat(form.text()).containsSubsequence("Maximum workers", "maxWorkers must be", "Spares");
     Area.window().screenshot("editor-form");
 
@@ -70,8 +71,16 @@ class FormPageTest {
 
   @Test
   void itSaysWhyItIsReadOnlyAndOffersEachJob(IProject project) throws CoreException {
-    Editing editing = Editing.open(project, "jobs.yaml", JOB + "  spares: [\n---\n" + JOB.replace("name: heat", "name: cold"));
-    Area form = editing.area().click("Form").awaitText("The form is read-only. Line 10 has to be mended first");
+    Editing editing =
+        Editing.open(
+            project,
+            "jobs.yaml",
+            JOB + "  spares: [\n---\n" + JOB.replace("name: heat", "name: cold"));
+    Area form =
+        editing
+            .area()
+            .click("Form")
+            .awaitText("The form is read-only. Line 10 has to be mended first");
     Control image = form.field("Image");
     assertThat(Ui.get(image::isEnabled)).isFalse();
     Area.window().screenshot("editor-form-broken");

@@ -1,23 +1,22 @@
 package dev.anole.eclipse.tests.editor;
 
-import org.eclipse.swt.graphics.Color;
-import org.eclipse.core.runtime.CoreException;
-import org.eclipse.core.runtime.IPath;
-import org.eclipse.core.resources.IProject;
-import dev.anole.eclipse.editor.JobEditor;
-import org.eclipse.ui.PlatformUI;
-import org.eclipse.swt.custom.StyleRange;
-import org.eclipse.swt.custom.StyledText;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
+import static dev.anole.eclipse.tests.editor.Editing.JOB;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static dev.anole.eclipse.tests.editor.Editing.JOB;
-
+import dev.anole.eclipse.editor.JobEditor;
 import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Keyboard;
 import dev.anole.eclipse.tests.driver.Screenshots;
 import dev.anole.eclipse.tests.driver.Ui;
+import org.eclipse.core.resources.IProject;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IPath;
+import org.eclipse.swt.custom.StyleRange;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.graphics.Color;
+import org.eclipse.ui.PlatformUI;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 @Tag("local")
 class SourcePageTest {
@@ -43,7 +42,8 @@ class SourcePageTest {
 
   @Test
   void aResourcesAttributesAppearAfterTheDot(IProject project) throws CoreException {
-    String start = "# Sixteen ranks\nJobType = \"MPICH\";\nCpuNumber = 16;\nExecutable = \"/bin/heat\";\nWholeNodes = false;\nRank = floor(other";
+    String start =
+        "# Sixteen ranks\nJobType = \"MPICH\";\nCpuNumber = 16;\nExecutable = \"/bin/heat\";\nWholeNodes = false;\nRank = floor(other";
     Editing editing = Editing.open(project, "job.jdl", start + ");\n");
     editing.caretAt(start.length());
     Keyboard.type(".");
@@ -73,7 +73,9 @@ class SourcePageTest {
 
   @Test
   void coloursFollowEditsAndScrolling(IProject project) throws CoreException {
-    Editing editing = Editing.open(project, "job.jdl", "Executable = \"/a\";\n" + "\n".repeat(1000) + "Rank = 1;");
+    Editing editing =
+        Editing.open(
+            project, "job.jdl", "Executable = \"/a\";\n" + "\n".repeat(1000) + "Rank = 1;");
     StyledText text = editing.area().first(StyledText.class);
     awaitColour(text, "\"/a\"", "string");
     editing.caretAt(editing.text().length());
@@ -83,17 +85,24 @@ class SourcePageTest {
   }
 
   private static void awaitColour(StyledText text, String word, String name) {
-    Ui.until(word + " has the colour of a " + name, () -> {
-      StyleRange style = text.getStyleRangeAtOffset(text.getText().indexOf(word));
-      Color wanted = PlatformUI.getWorkbench().getThemeManager().getCurrentTheme().getColorRegistry().get(JobEditor.BUNDLE + ".colour." + name);
-      return style != null && wanted.equals(style.foreground);
-    });
+    Ui.until(
+        word + " has the colour of a " + name,
+        () -> {
+          StyleRange style = text.getStyleRangeAtOffset(text.getText().indexOf(word));
+          Color wanted =
+              PlatformUI.getWorkbench()
+                  .getThemeManager()
+                  .getCurrentTheme()
+                  .getColorRegistry()
+                  .get(JobEditor.BUNDLE + ".colour." + name);
+          return style != null && wanted.equals(style.foreground);
+        });
   }
 
   @Test
   void theEditorFollowsItsFile(IProject project) throws CoreException {
     Editing editing = Editing.open(project, "job.yaml", JOB);
-    editing.file().move(IPath.of("heat.yaml"), true, null);
+    editing.file().move(IPath.fromPortableString("heat.yaml"), true, null);
     Ui.until("the title changes", () -> editing.editor().getPartName().equals("heat.yaml"));
     editing.replace("workers", "wrokers");
     editing.awaitMarked("wrokers");
@@ -106,6 +115,10 @@ class SourcePageTest {
   @Test
   void runAsIsInTheContextMenu(IProject project) throws CoreException {
     Area area = Editing.open(project, "job.yaml", JOB).area();
-    Ui.eventually().untilAsserted(() -> assertThat(area.contextMenu().enabled("Run As")).anyMatch(entry -> entry.contains("MPI Job")));
+    Ui.eventually()
+        .untilAsserted(
+            () ->
+                assertThat(area.contextMenu().enabled("Run As"))
+                    .anyMatch(entry -> entry.contains("MPI Job")));
   }
 }

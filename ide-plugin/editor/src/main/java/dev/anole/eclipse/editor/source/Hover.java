@@ -13,10 +13,17 @@ import org.eclipse.jface.text.ITextHoverExtension;
 import org.eclipse.jface.text.ITextHoverExtension2;
 import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.Region;
+import org.eclipse.jface.text.information.IInformationProvider;
+import org.eclipse.jface.text.information.IInformationProviderExtension;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the problems under the pointer with their fixes, and what the word there means. */
-final class Hover implements ITextHover, ITextHoverExtension, ITextHoverExtension2, IInformationProvider, IInformationProviderExtension {
+final class Hover
+    implements ITextHover,
+        ITextHoverExtension,
+        ITextHoverExtension2,
+        IInformationProvider,
+        IInformationProviderExtension {
   private final SourcePage page;
 
   Hover(SourcePage page) {

@@ -1,5 +1,7 @@
 package dev.anole.eclipse.tests.launch;
 
+import static dev.anole.eclipse.tests.launch.Runs.job;
+import static dev.anole.eclipse.tests.launch.Runs.jobs;
 import static dev.anole.eclipse.tests.launch.Runs.awaitText;
 import static dev.anole.eclipse.tests.launch.Runs.exitCode;
 import static dev.anole.eclipse.tests.launch.Runs.shell;
@@ -61,17 +63,6 @@ class ClusterLaunchTest {
   @AfterEach
   void removeConsoles() {
     Runs.removeConsoles();
-  }
-
-  private static List<JobHandle> jobs() {
-    try (Cluster cluster = Cluster.connect(Settings.target())) {
-      return new Jobs(cluster)
-          .list().stream().map(job -> new JobHandle(cluster.target(), job)).toList();
-    }
-  }
-
-  private static JobHandle job(String name) {
-    return jobs().stream().filter(job -> job.name().equals(name)).findFirst().orElseThrow();
   }
 
   private static String name(ILaunch launch) {
@@ -195,6 +186,24 @@ class ClusterLaunchTest {
     assertThat(Workspace.read(project.getFile(second + "-output/" + second + ".log")))
         .isEqualTo("two\n");
     awaitText(Runs.console(name(again)), "of the 2 jobs, 2 succeeded");
+  }
+
+  @Test
+  @Tag("thorough")
+  void eachJobOfAJdlFileGetsAFolderInItsGroups() throws Exception {
+    IFile file =
+        Workspace.write(
+            project,
+            "my scan.jdl",
+            """
+            JobType = "Parametric"; Parameters = {a, b};
+            Executable = "/bin/echo"; Arguments = "_PARAM_";
+            StdOutput = "out"; OutputSandbox = {"out"};
+            """);
+    assertThat(exitCode(Runs.launch(file, false))).isZero();
+    assertThat(Workspace.read(project.getFile("my-scan-output/my-scan-b/out"))).isEqualTo("b\n");
+    assertThat(exitCode(Runs.launch(file, true))).isZero();
+    assertThat(Workspace.read(project.getFile("my-scan-output/my-scan-b-2/out"))).isEqualTo("b\n");
   }
 
   @Test

@@ -1,5 +1,9 @@
 package dev.anole.eclipse.tests.launch;
 
+import dev.anole.client.connection.Cluster;
+import dev.anole.client.job.Jobs;
+import dev.anole.eclipse.core.JobHandle;
+import dev.anole.eclipse.core.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.e2e.support.ClusterJob;
@@ -85,6 +89,17 @@ final class Runs {
   static int exitCode(ILaunch launch) throws CoreException {
     Ui.eventually().atMost(LONGEST_JOB).until(launch::isTerminated);
     return launch.getProcesses()[0].getExitValue();
+  }
+
+  static List<JobHandle> jobs() {
+    try (Cluster cluster = Cluster.connect(Settings.target())) {
+      return new Jobs(cluster)
+          .list().stream().map(job -> new JobHandle(cluster.target(), job)).toList();
+    }
+  }
+
+  static JobHandle job(String name) {
+    return jobs().stream().filter(job -> job.name().equals(name)).findFirst().orElseThrow();
   }
 
   static List<JobConsole> consoles() {

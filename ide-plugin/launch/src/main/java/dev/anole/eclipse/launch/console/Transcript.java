@@ -51,8 +51,8 @@ final class Transcript {
       characters += line.text().length();
       while (next - oldest == MOST_LINES || characters > MOST_CHARACTERS) {
         characters -= at(oldest).text().length();
+        dropped += at(oldest).kind() == Line.Kind.NOTE ? 0 : 1;
         ring[index(oldest++)] = null;
-        dropped++;
       }
       ring[index(next++)] = line;
       hasOutput |= line.kind() == Line.Kind.OUTPUT || line.kind() == Line.Kind.ERROR;

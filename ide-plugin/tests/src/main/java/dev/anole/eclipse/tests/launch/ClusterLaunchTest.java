@@ -1,15 +1,13 @@
 package dev.anole.eclipse.tests.launch;
 
-import static dev.anole.eclipse.tests.launch.Runs.job;
-import static dev.anole.eclipse.tests.launch.Runs.jobs;
 import static dev.anole.eclipse.tests.launch.Runs.awaitText;
 import static dev.anole.eclipse.tests.launch.Runs.exitCode;
+import static dev.anole.eclipse.tests.launch.Runs.job;
+import static dev.anole.eclipse.tests.launch.Runs.jobs;
 import static dev.anole.eclipse.tests.launch.Runs.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.anole.client.Progress;
-import dev.anole.client.connection.Cluster;
-import dev.anole.client.job.Jobs;
 import dev.anole.e2e.support.Cable;
 import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Namespace;

@@ -33,12 +33,18 @@ class OthersJobsTest {
   void aHugeLogIsShownFromItsTailAndTheRestIsCounted(Namespace namespace) {
     namespace.submit("long", shell(1, "seq -f %0100.0f 150000; exec sleep 600"));
     Namespace.eventually()
-        .until(() -> namespace.tryKubectl("", "logs", "long-launcher", "--tail=1").output().contains("150000"));
+        .until(
+            () ->
+                namespace
+                    .tryKubectl("", "logs", "long-launcher", "--tail=1")
+                    .output()
+                    .contains("150000"));
     JobConsoles.show(Runs.job("long"));
     JobConsole console = Runs.console("long");
     awaitText(console, "150000\n");
     long dropped = Long.parseLong(Ui.get(console::notice).replaceAll("\\D", ""));
-    long firstShown = Long.parseLong(Runs.text(console).lines().findFirst().orElseThrow().substring(4));
+    long firstShown =
+        Long.parseLong(Runs.text(console).lines().findFirst().orElseThrow().substring(4));
     assertThat(dropped).isEqualTo(firstShown - 1);
     Runs.view(console).screenshot("console-tail");
   }

@@ -1,12 +1,12 @@
 package dev.anole.eclipse.tests.launch;
 
-import dev.anole.client.connection.Cluster;
-import dev.anole.client.job.Jobs;
-import dev.anole.eclipse.core.JobHandle;
-import dev.anole.eclipse.core.Settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.anole.client.connection.Cluster;
+import dev.anole.client.job.Jobs;
 import dev.anole.e2e.support.ClusterJob;
+import dev.anole.eclipse.core.JobHandle;
+import dev.anole.eclipse.core.Settings;
 import dev.anole.eclipse.launch.console.JobConsole;
 import dev.anole.eclipse.launch.run.Attribute;
 import dev.anole.eclipse.launch.run.JobConfiguration;

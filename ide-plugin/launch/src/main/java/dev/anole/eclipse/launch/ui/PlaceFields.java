@@ -65,7 +65,7 @@ final class PlaceFields {
   /** Looks again soon, for what {@code meaning} now says. */
   void refresh() {
     stopSearch();
-    tell("");
+    tell(context.getEnabled() ? "Looking up where jobs will run..." : "");
     context.getDisplay().timerExec(MILLIS_AFTER_TYPING, lookUp);
   }
 

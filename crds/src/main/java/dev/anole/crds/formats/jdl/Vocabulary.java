@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 /** The attributes that JDL has, and what Anole says of those that it does nothing with. */
 public final class Vocabulary {
   /** What a node of a collection or DAG takes from the top, unless it has its own. */
-  static final List<String> INHERITED =
+  public static final List<String> INHERITED =
       List.of(
           "Requirements",
           "Rank",

@@ -88,6 +88,9 @@ class FormTest {
         .hasMessageContaining("expression");
     assertThatThrownBy(() -> jdl("Rank = 1", "Rank", "1; Executable = \"x\""))
         .isInstanceOf(Refusal.class);
+    String collection = "InputSandbox = \"mesh\"; Nodes = {[Executable = \"/a\"]}";
+    assertThatThrownBy(() -> jdl(collection, "InputSandbox", "x"))
+        .hasMessageContaining("for all nodes");
     assertThatThrownBy(() -> yaml(JOB, "command", "echo 'a"))
         .hasMessageContaining("Close the quote");
   }

@@ -95,11 +95,12 @@ class ScanningTest {
     String commented = toggled(text, 3, text.indexOf('c'));
     assertThat(commented).isEqualTo("  # a:\r\n\r\n  #   b: 1\r\nc: 2");
     assertThat(toggled(commented, 3, commented.indexOf('c'))).isEqualTo(text);
+    assertThat(toggled("// C", 0, 0)).isEqualTo("# // C");
   }
 
   private static String toggled(String text, int start, int end) {
     String changed = text;
-    for (Edit edit : Comments.toggle(text, start, end).reversed()) {
+    for (Edit edit : Comments.toggle(YAML, text, start, end).reversed()) {
       changed = edit.applyTo(changed);
     }
     return changed;

@@ -6,6 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.eclipse.core.runtime.QualifiedName;
@@ -44,8 +46,23 @@ abstract class JobDescriber implements ITextContentDescriber {
         && description.isRequested(IContentDescription.BYTE_ORDER_MARK)) {
       description.setProperty(IContentDescription.BYTE_ORDER_MARK, mark);
     }
-    return judge(
-        new String(bytes, mark != null && mark.length == 2 ? UTF_16 : UTF_8).replace("\uFEFF", ""));
+    String text = new String(bytes, mark != null && mark.length == 2 ? UTF_16 : UTF_8);
+    if (mark == null
+        && description != null
+        && description.isRequested(IContentDescription.CHARSET)
+        && text.contains("\uFFFD")
+        && !isUtf8(bytes)) {
+      // Read as UTF-8, the accented letters of an old file would be lost at the first save.
+      description.setProperty(IContentDescription.CHARSET, "windows-1252");
+    }
+    return judge(text.replace("\uFEFF", ""));
+  }
+
+  private static boolean isUtf8(byte[] bytes) {
+    return !UTF_8
+        .newDecoder()
+        .decode(ByteBuffer.wrap(bytes), CharBuffer.allocate(bytes.length), bytes.length < MOST)
+        .isError();
   }
 
   @Override
@@ -63,6 +80,6 @@ abstract class JobDescriber implements ITextContentDescriber {
 
   @Override
   public QualifiedName[] getSupportedOptions() {
-    return new QualifiedName[] {IContentDescription.BYTE_ORDER_MARK};
+    return new QualifiedName[] {IContentDescription.BYTE_ORDER_MARK, IContentDescription.CHARSET};
   }
 }

@@ -17,32 +17,46 @@ public final class ManifestDescriber extends JobDescriber {
   private static final Pattern MARKER = Pattern.compile("(?m)^---");
   private static final Pattern HEADER =
       Pattern.compile("[\"']?\\b(apiVersion|kind)[\"']?[ \t]*+:[\\h\"']*+([-\\w./]*+)");
-  private static final Pattern TEMPLATE =
-      Pattern.compile(
-          "\\{\\{(?:-\\s|[^{}\\n]{0,200}?\\.(?:Values|Release|Chart|Files|Capabilities)\\b| *+(?:include|template|define|toYaml) )");
+  private static final Pattern HELM_OBJECT =
+      Pattern.compile("\\{\\{[^{}]{0,200}?\\.(?:Values|Release|Chart|Files|Capabilities)\\b");
+  private static final Pattern TEMPLATE_ACTION =
+      Pattern.compile("\\{\\{(?:-\\s| *+(?:include|template|define|toYaml) )");
+  private static final Pattern OPENS_TEXT = Pattern.compile("[:-] ++[|>][-+1-9]{0,2} *+(#.*)?$");
 
   @Override
   int judge(String text) {
     if (!text.contains(GROUP) && !text.contains(KIND)) {
       return INVALID;
     }
-    boolean template =
-        text.contains("{{")
-            && text.lines()
-                .anyMatch(
-                    line -> !line.stripLeading().startsWith("#") && TEMPLATE.matcher(line).find());
+    boolean template = text.contains("{{") && isTemplate(text);
     return !template && MARKER.splitAsStream(text).anyMatch(ManifestDescriber::isJob)
         ? VALID
         : INVALID;
   }
 
+  /** A script or an inline file may hold a template of its own. */
+  private static boolean isTemplate(String text) {
+    int textOwner = Integer.MAX_VALUE;
+    for (String line : contentLines(text)) {
+      boolean inText = indentation(line) > textOwner;
+      if (HELM_OBJECT.matcher(line).find() || (!inText && TEMPLATE_ACTION.matcher(line).find())) {
+        return true;
+      } else if (!inText) {
+        textOwner = OPENS_TEXT.matcher(line).find() ? indentation(line) : Integer.MAX_VALUE;
+      }
+    }
+    return false;
+  }
+
+  private static List<String> contentLines(String text) {
+    return text.lines()
+        .filter(line -> !line.isBlank() && !line.stripLeading().startsWith("#"))
+        .toList();
+  }
+
   /** Only the document's own fields count: an owner reference or a patch names the kind too. */
   private static boolean isJob(String document) {
-    List<String> lines =
-        document
-            .lines()
-            .filter(line -> !line.isBlank() && !line.stripLeading().startsWith("#"))
-            .toList();
+    List<String> lines = contentLines(document);
     if (lines.isEmpty()) {
       return false;
     }

@@ -20,7 +20,7 @@ import org.eclipse.ui.forms.widgets.FormToolkit;
 
 /** One field of the form: its label, its widget, and under that what is wrong with it. */
 final class FieldRow {
-  private static final int LABEL_WIDTH_IN_LETTERS = 18;
+  private static final int LABEL_WIDTH_IN_LETTERS = 20;
   private static final int LINES = 3;
 
   private final FormField field;
@@ -29,6 +29,7 @@ final class FieldRow {
   private List<Finding> problems = List.of();
   private String lock = "";
   private String refusal = "";
+  private String keptInstead = "";
   private boolean filling;
 
   FieldRow(
@@ -108,6 +109,9 @@ final class FieldRow {
 
   /** Like the others, this tells whether the form must be laid out again. */
   boolean show(JobForm.Shown shown, boolean writable) {
+    if (isRefused() && writable && shown.text().equals(keptInstead)) {
+      return false; // What the user typed stays until they mend it.
+    }
     lock = shown.lock();
     refusal = "";
     filling = true;
@@ -137,13 +141,18 @@ final class FieldRow {
     return showMessage();
   }
 
-  boolean showRefusal(String why) {
+  boolean isRefused() {
+    return !refusal.isEmpty();
+  }
+
+  boolean showRefusal(String why, String valueInFile) {
     refusal = why;
+    keptInstead = valueInFile;
     return showMessage();
   }
 
   private boolean showMessage() {
-    if (!refusal.isEmpty()) {
+    if (isRefused()) {
       return message.show(Diagnostic.Severity.ERROR, refusal);
     }
     return (lock.isEmpty() || !problems.isEmpty())

@@ -71,7 +71,13 @@ public final class FormModel {
   }
 
   public JobForm.Shown show(FormField field) {
-    return form == null ? JobForm.Shown.editable("") : form.show(field);
+    if (form == null) {
+      return JobForm.Shown.editable("");
+    }
+    // A value of its own would silently take the place of the inherited one.
+    return form.entry(field) == null && job().inherited().contains(field.name())
+        ? JobForm.Shown.locked("", "It is set for all nodes")
+        : form.show(field);
   }
 
   /**
@@ -82,6 +88,10 @@ public final class FormModel {
   public String with(FormField field, String typed) {
     if (form == null) {
       throw new Refusal(obstacle);
+    }
+    String lock = show(field).lock();
+    if (!lock.isEmpty()) {
+      throw new Refusal(lock);
     }
     return new Edit(job().start(), job().end(), form.with(field, Lines.withLf(typed)))
         .applyTo(text);

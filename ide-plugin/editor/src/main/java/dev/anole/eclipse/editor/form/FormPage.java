@@ -16,10 +16,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -43,7 +45,12 @@ public final class FormPage {
   private int jobIndex;
 
   private record Widgets(
-      Language language, ScrolledForm form, Message banner, Composite chooser, Combo jobs) {}
+      Language language,
+      ScrolledForm form,
+      Message banner,
+      Composite chooser,
+      Combo jobs,
+      Optional<Button> runButton) {}
 
   /**
    * Keystrokes in one field. Each is applied to the text from before the first, so that a value
@@ -84,6 +91,9 @@ public final class FormPage {
       boolean typing = run != null && run.row().equals(row);
       moved |= !typing && row.show(now.show(row.field()), obstacle.isEmpty());
     }
+    parts
+        .runButton()
+        .ifPresent(button -> button.setEnabled(rows.stream().noneMatch(FieldRow::isRefused)));
     Report report = source.report();
     if (!obstacle.isEmpty() || report.text().equals(now.text())) {
       moved |=
@@ -145,24 +155,25 @@ public final class FormPage {
         run != null && run.row().equals(row) && run.result().equals(text)
             ? run.start()
             : currentModel();
-    String result = text;
+    // What is refused must not leave its first few letters in the file.
+    String result = start.text();
     String refusal = "";
     try {
       result = start.with(row.field(), value);
-      if (!editor.source().validateEditorInputState()
-          || !editor.source().document().get().equals(text)
-          || !editor.source().change(Edit.between(text, result))) {
-        run = null;
-        refresh();
-        return;
-      }
     } catch (Refusal refused) {
       refusal = String.valueOf(refused.getMessage());
     }
-    run = new Run(row, start, result);
-    if (row.showRefusal(refusal)) {
+    SourcePage source = editor.source();
+    // Asking for write access may reload the file.
+    boolean written =
+        source.validateEditorInputState()
+            && source.document().get().equals(text)
+            && source.change(Edit.between(text, result));
+    run = written ? new Run(row, start, result) : null;
+    if (row.showRefusal(written ? refusal : "", start.show(row.field()).text())) {
       reflow();
     }
+    refresh();
   }
 
   private void reflow() {
@@ -189,7 +200,7 @@ public final class FormPage {
     Composite top = toolkit.createComposite(body);
     GridLayoutFactory.fillDefaults().numColumns(3).applyTo(top);
     GridDataFactory.fillDefaults().span(2, 1).grab(true, false).applyTo(top);
-    RunButton.create(toolkit, top, editor);
+    Optional<Button> runButton = RunButton.create(toolkit, top, editor);
     Composite chooser = toolkit.createComposite(top);
     GridLayoutFactory.fillDefaults().numColumns(2).applyTo(chooser);
     GridDataFactory.swtDefaults().indent(12, 0).applyTo(chooser);
@@ -200,6 +211,7 @@ public final class FormPage {
         SWT.Selection,
         event -> {
           jobIndex = Math.max(0, jobs.getSelectionIndex());
+          rows.forEach(row -> row.showRefusal("", ""));
           run = null;
           refresh();
         });
@@ -215,7 +227,7 @@ public final class FormPage {
       rows.add(new FieldRow(toolkit, section, field, this::typed));
     }
     holder.layout();
-    return new Widgets(language, form, banner, chooser, jobs);
+    return new Widgets(language, form, banner, chooser, jobs, runButton);
   }
 
   private static Composite column(FormToolkit toolkit, Composite body) {

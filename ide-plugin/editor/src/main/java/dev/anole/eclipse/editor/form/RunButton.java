@@ -1,6 +1,7 @@
 package dev.anole.eclipse.editor.form;
 
 import dev.anole.eclipse.editor.JobEditor;
+import java.util.Optional;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.Platform;
@@ -21,7 +22,7 @@ final class RunButton {
 
   private RunButton() {}
 
-  static void create(FormToolkit toolkit, Composite parent, JobEditor editor) {
+  static Optional<Button> create(FormToolkit toolkit, Composite parent, JobEditor editor) {
     for (IConfigurationElement shortcut :
         Platform.getExtensionRegistry()
             .getConfigurationElementsFor("org.eclipse.debug.ui.launchShortcuts")) {
@@ -30,8 +31,10 @@ final class RunButton {
         button.setToolTipText("Run As > MPI Job");
         GridDataFactory.defaultsFor(button).applyTo(button);
         button.addListener(SWT.Selection, event -> launch(shortcut, editor));
+        return Optional.of(button);
       }
     }
+    return Optional.empty();
   }
 
   private static void launch(IConfigurationElement shortcut, JobEditor editor) {

@@ -1,5 +1,8 @@
 package dev.anole.eclipse.editor.jdl;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.anole.crds.formats.jdl.Vocabulary;
 import dev.anole.eclipse.editor.text.Entry;
 import dev.anole.eclipse.editor.text.Finding;
 import dev.anole.eclipse.editor.text.Fix;
@@ -61,6 +64,11 @@ public final class Jdl implements Language {
   }
 
   @Override
+  public List<String> commentMarks() {
+    return List.of("#", "//");
+  }
+
+  @Override
   public List<FormField> fields() {
     return JdlForm.FIELDS;
   }
@@ -97,11 +105,11 @@ public final class Jdl implements Language {
     Entry label = node.getInAnyCase("NodeName");
     Node given = label == null ? null : label.value();
     if (job != null) {
-      jobs.add(
-          new JobText(
-              given == null ? name : outline.textOf(given).replace("\"", ""),
-              job.start(),
-              job.end()));
+      Node top = requireNonNull(outline.rootBefore(job.start()));
+      List<String> inherited =
+          Vocabulary.INHERITED.stream().filter(each -> top.getInAnyCase(each) != null).toList();
+      String title = given == null ? name : outline.textOf(given).replace("\"", "");
+      jobs.add(new JobText(title, job.start(), job.end(), inherited));
     }
   }
 

@@ -129,10 +129,6 @@ final class JdlForm implements JobForm {
 
   @Override
   public String with(FormField field, String typed) {
-    Shown shown = show(field);
-    if (!shown.lock().isEmpty()) {
-      throw new Refusal(shown.lock());
-    }
     boolean expression = field.kind() == Kind.EXPRESSION;
     String value = expression ? typed.strip() : typed;
     List<String> wanted =

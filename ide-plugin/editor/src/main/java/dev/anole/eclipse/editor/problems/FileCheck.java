@@ -76,10 +76,6 @@ public final class FileCheck extends Job {
     return report;
   }
 
-  Path location() {
-    return location;
-  }
-
   ProblemDisplay display() {
     return display;
   }
@@ -156,10 +152,14 @@ public final class FileCheck extends Job {
     }
   }
 
-  private Report check(IDocument open) {
+  private Report check(IDocument open) throws CoreException {
     String text = open.get();
     ITextFileBuffer buffer = FileBuffers.getTextFileBufferManager().getTextFileBuffer(open);
-    return check(text, text.getBytes(charset(buffer == null ? null : buffer.getEncoding())));
+    // A buffer remembers the encoding from when it was read, and saving may have changed that.
+    Optional<IFile> file = display.file();
+    String encoding =
+        file.isPresent() ? file.get().getCharset() : buffer == null ? null : buffer.getEncoding();
+    return check(text, text.getBytes(charset(encoding)));
   }
 
   /** Empty if there is nothing to follow any more. */

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IResourceChangeEvent;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files that have been opened in this run of Eclipse, whose problems follow the workspace. */
 public final class FileChecks {
-  /** With more changes than this at once, the whole project counts as changed. */
+  /** With more changes than this at once, only their folders in the project are told. */
   private static final int MOST_PATHS = 200;
 
   /** By the IFile, or by the annotation model of a file outside the workspace. */
@@ -95,11 +97,18 @@ public final class FileChecks {
               .toList();
       List<Path> paths = new ArrayList<>();
       if (!affected.isEmpty() && gather(project, paths)) {
-        for (FileCheck check : affected) {
-          check.changed(paths.size() > MOST_PATHS ? List.of(check.location().getRoot()) : paths);
-        }
+        List<Path> changed = paths.size() > MOST_PATHS ? topsOf(project) : paths;
+        affected.forEach(check -> check.changed(changed));
       }
     }
+  }
+
+  private static List<Path> topsOf(IResourceDelta project) {
+    return Stream.of(project.getAffectedChildren())
+        .map(child -> child.getResource().getLocation())
+        .filter(Objects::nonNull)
+        .map(IPath::toPath)
+        .toList();
   }
 
   /** Whether anything but markers has changed. */

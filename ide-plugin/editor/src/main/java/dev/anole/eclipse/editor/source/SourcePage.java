@@ -45,9 +45,9 @@ public final class SourcePage extends TextEditor {
   private final JobEditor editor;
   private final Runnable onReport = this::announce;
   private final AtomicBoolean announced = new AtomicBoolean();
-  private Language language = JobEditor.languageOf("", "");
-  private Optional<FileCheck> check = Optional.empty();
-  private @Nullable Outline outline;
+  private volatile Language language = JobEditor.languageOf("", "");
+  private volatile Optional<FileCheck> check = Optional.empty();
+  private volatile @Nullable Outline outline;
   private boolean reloading;
 
   public SourcePage(JobEditor editor) {
@@ -59,14 +59,18 @@ public final class SourcePage extends TextEditor {
     return language;
   }
 
-  /** Any thread. */
-  public synchronized Outline outline() {
+  /**
+   * Any thread. It must take no lock, since the document's listeners call it under the document's.
+   */
+  public Outline outline() {
     // Undo and revert bring old modification stamps back, so the text itself is compared.
     String text = document().get();
-    if (outline == null || !outline.text().equals(text)) {
-      outline = language.scan(text);
+    Outline known = outline;
+    if (known == null || !known.text().equals(text)) {
+      known = language.scan(text);
+      outline = known;
     }
-    return outline;
+    return known;
   }
 
   public Report report() {
@@ -143,10 +147,8 @@ public final class SourcePage extends TextEditor {
     stopChecking();
     super.doSetInput(input);
     if (input != null) {
-      synchronized (this) {
-        language = JobEditor.languageOf(input.getName(), document().get());
-        outline = null;
-      }
+      language = JobEditor.languageOf(input.getName(), document().get());
+      outline = null;
       check = FileChecks.open(input, getDocumentProvider(), onReport);
       announce();
     }
@@ -203,7 +205,8 @@ public final class SourcePage extends TextEditor {
 
   private void toggleComment() {
     Point selected = getSourceViewer().getSelectedRange();
-    List<Edit> edits = Comments.toggle(document().get(), selected.x, selected.x + selected.y);
+    List<Edit> edits =
+        Comments.toggle(language, document().get(), selected.x, selected.x + selected.y);
     if (validateEditorInputState()) {
       IRewriteTarget target = getAdapter(IRewriteTarget.class);
       target.setRedraw(false);

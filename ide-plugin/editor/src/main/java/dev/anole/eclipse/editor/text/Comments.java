@@ -7,12 +7,11 @@ import java.util.regex.Pattern;
 
 /** Comments lines out and in. Both languages take "#". */
 public final class Comments {
-  private static final Pattern COMMENTED = Pattern.compile("(?:#|//) ?");
 
   private Comments() {}
 
   /** For the lines that a selection touches. The edits are in the order of the text. */
-  public static List<Edit> toggle(String text, int start, int end) {
+  public static List<Edit> toggle(Language language, String text, int start, int end) {
     List<Integer> lines = new ArrayList<>();
     int line = Lines.start(text, start);
     do {
@@ -24,7 +23,8 @@ public final class Comments {
 
     List<Edit> removals = new ArrayList<>();
     int column = Integer.MAX_VALUE;
-    Matcher mark = COMMENTED.matcher(text);
+    Matcher mark =
+        Pattern.compile("(?:" + String.join("|", language.commentMarks()) + ") ?").matcher(text);
     for (int each : lines) {
       int first = Lines.skipSpaces(text, each);
       column = Math.min(column, first - each);

@@ -25,7 +25,8 @@ public interface JobForm {
   @Nullable Entry entry(FormField field);
 
   /**
-   * The job's text with the field changed and nothing else; an empty value removes it.
+   * The job's text with the field changed and nothing else; an empty value removes it. The field
+   * must not be locked.
    *
    * @throws Refusal unless the reader confirms that
    */

@@ -23,6 +23,9 @@ public interface Language {
 
   boolean forbidsTabs();
 
+  /** What starts a comment that ends with its line. */
+  List<String> commentMarks();
+
   List<FormField> fields();
 
   List<JobText> jobs(Outline outline);

@@ -102,6 +102,11 @@ public final class Yaml implements Language {
   }
 
   @Override
+  public List<String> commentMarks() {
+    return List.of("#");
+  }
+
+  @Override
   public List<FormField> fields() {
     return YamlForm.FIELDS;
   }

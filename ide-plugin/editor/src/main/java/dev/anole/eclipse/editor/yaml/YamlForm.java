@@ -162,10 +162,6 @@ final class YamlForm implements JobForm {
 
   @Override
   public String with(FormField field, String typed) {
-    Shown shown = show(field);
-    if (!shown.lock().isEmpty()) {
-      throw new Refusal(shown.lock());
-    }
     List<String> wanted =
         isList(field) ? field.items(typed) : typed.isEmpty() ? List.of() : List.of(typed);
     if (wanted.equals(values(field).orElseThrow())) {

@@ -45,6 +45,7 @@ class ContentTypesTest {
             JOB + "  script: docker inspect -f '{{.Id}}' [\n",
             JOB.replace("apiVersion", "apiVerson"),
             JOB.replace("anole.dev/v1", "an"),
+            JOB + "  script: |\n    echo '{{- end }}' > page.tmpl\n",
             JOB.indent(4),
             "apiVersion: mpi.anole.dev/v1\nki",
             "{\"apiVersion\":\"mpi.anole.dev/v1\",\"kind\":\"MPIJob\"}",

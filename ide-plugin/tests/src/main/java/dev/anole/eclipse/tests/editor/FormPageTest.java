@@ -10,6 +10,7 @@ import dev.anole.eclipse.tests.driver.Workspace;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.CoreException;
+import org.eclipse.debug.core.DebugPlugin;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.ide.IDE;
@@ -86,6 +87,29 @@ class FormPageTest {
     Area.window().screenshot("editor-form-broken");
     form.fill("Job", "cold").fill("Spares", "1");
     assertThat(editing.text()).startsWith(JOB + "  spares: [\n").endsWith("start\n  spares: 1\n");
+  }
+
+  @Test
+  void whatIsRefusedStaysInItsFieldAndOutOfTheFile(IProject project) throws CoreException {
+    Editing editing = Editing.open(project, "job.yaml", JOB);
+    Area form = editing.area().click("Form").fill("Command", "");
+    Keyboard.type("sh -c 'make");
+    Ui.eventually().until(() -> form.value("Command").equals("sh -c 'make"));
+    form.awaitText("Close the quote").fill("Name", "cold");
+    editing.awaitText(JOB.replace("name: heat", "name: cold"));
+    assertThat(form.value("Command")).isEqualTo("sh -c 'make");
+    assertThat(form.isEnabled("Run Job")).isFalse();
+    form.fill("Command", "sh -c 'make'");
+    assertThat(editing.text()).contains("[sh, -c, \"make\"]");
+    assertThat(form.isEnabled("Run Job")).isTrue();
+  }
+
+  @Test
+  void runJobStartsTheLaunchShortcut(IProject project) throws CoreException {
+    Editing editing = Editing.open(project, "job.yaml", JOB);
+    editing.area().click("Form").fill("Spares", "1").click("Run Job");
+    Area.popup("job.yaml").click("Cancel").awaitClosed();
+    assertThat(DebugPlugin.getDefault().getLaunchManager().getLaunchConfigurations()).hasSize(1);
   }
 
   @Test

@@ -25,6 +25,7 @@ import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IPath;
+import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.jface.text.Position;
 import org.eclipse.jface.text.source.IAnnotationModel;
 import org.eclipse.ui.IMarkerResolution;
@@ -51,7 +52,7 @@ class MarkersTest {
         ("\uFEFF" + JOB.replace("v1", "v2")).getBytes(UTF_8),
         "mpi.anole.dev/v2");
     check(project, "wide.yaml", ("\uFEFF" + crlf).getBytes(UTF_16LE), "valu", "spawn");
-    check(project, "latin.yaml", (JOB + "  workingDir: é\n").getBytes(ISO_8859_1), "\uFFFD");
+    check(project, "latin.yaml", (JOB + "  workingDir: é\n").getBytes(ISO_8859_1), "é");
     check(
         project,
         "packed.yaml",
@@ -119,6 +120,19 @@ class MarkersTest {
     file.move(IPath.fromPortableString("moved.yaml"), true, null);
     Editing.awaitMarked(Workspace.write(project, "moved.yaml", saved), saved, "spare");
     Editing.awaitMarked(Workspace.write(project, "moved.yaml", "no: job\n"), "no: job\n");
+  }
+
+  @Test
+  void savingAnOldEncodingLosesNoLetter(IProject project) throws CoreException {
+    String text = "# Müller\nExecutable = \"/é\";\n";
+    IFile file = project.getFile("old.jdl");
+    file.create(text.getBytes(ISO_8859_1), true, false, null);
+    Editing editing = Editing.open(file);
+    editing.awaitMarked("\"/é\"");
+    editing.replace("# ", "// ");
+    Ui.run(() -> editing.editor().doSave(new NullProgressMonitor()));
+    assertThat(new String(file.readAllBytes(), UTF_8)).isEqualTo(text.replace("# ", "// "));
+    editing.awaitMarked();
   }
 
   @Test

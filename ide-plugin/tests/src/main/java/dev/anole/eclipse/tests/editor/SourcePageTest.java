@@ -14,6 +14,7 @@ import org.eclipse.core.runtime.IPath;
 import org.eclipse.swt.custom.StyleRange;
 import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.graphics.Color;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.ui.PlatformUI;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -65,10 +66,28 @@ class SourcePageTest {
 
     editing.caretAt(editing.text().indexOf("b>"));
     Keyboard.press("F2");
-    Area hover = Area.popup("but is \"<b>&\"").awaitText("What happens when a worker is lost");
+    Area.popup("but is \"<b>&\"").awaitText("What happens when a worker is lost");
     Screenshots.screen("editor-hover");
-    hover.click("Change to \"Spawn\"");
+    Keyboard.press("Tab", "Tab", "Return");
     editing.awaitText(JOB + "  spares: 1\n  recovery: Spawn\n");
+  }
+
+  @Test
+  void helpAppearsUnderThePointer(IProject project) throws CoreException {
+    StyledText text = Editing.open(project, "job.yaml", JOB).area().first(StyledText.class);
+    Point before = Ui.get(() -> text.getDisplay().getCursorLocation());
+    try {
+      Ui.run(
+          () -> {
+            Point word = text.getLocationAtOffset(JOB.indexOf("workers") + 2);
+            text.getDisplay()
+                .setCursorLocation(text.toDisplay(word.x, word.y + text.getLineHeight() / 2));
+          });
+      Area.popup("How many worker pods the job starts with.");
+      Screenshots.screen("editor-help");
+    } finally {
+      Ui.run(() -> text.getDisplay().setCursorLocation(before));
+    }
   }
 
   @Test

@@ -41,14 +41,30 @@ public final class FormModel {
       try {
         opened = language.form(text.substring(job().start(), job().end()));
       } catch (Findings.Stop stop) {
-        int line = Lines.number(text, job().start()) + Math.max(0, stop.place().line() - 1);
-        why = "Line " + line + " has to be mended first: " + stop.getMessage() + ".";
+        why = explain(language, stop);
       } catch (Refusal refusal) {
         why = String.valueOf(refusal.getMessage());
       }
     }
     form = opened;
     obstacle = why;
+  }
+
+  /** Reads the job again at its own line of the file, since messages name lines. */
+  private String explain(Language language, Findings.Stop inTheJobAlone) {
+    Findings.Stop stop = inTheJobAlone;
+    try {
+      language.form(
+          "\n".repeat(Lines.number(text, job().start()) - 1)
+              + text.substring(job().start(), job().end()));
+    } catch (Findings.Stop inTheFile) {
+      stop = inTheFile;
+    }
+    int line = stop.place().line();
+    return (line == 0 ? "The text" : "Line " + line)
+        + " has to be mended first: "
+        + stop.getMessage()
+        + ".";
   }
 
   public String text() {

@@ -57,7 +57,11 @@ final class Gestures {
         tab.getParent().setSelection(tab);
         Widgets.select(tab.getParent(), tab);
       }
-      case Hyperlink link -> link.notifyListeners(SWT.DefaultSelection, new Event());
+      case Hyperlink link -> {
+        Event enter = new Event();
+        enter.character = SWT.CR;
+        link.notifyListeners(SWT.KeyDown, enter);
+      }
       case Link link -> {
         Event event = new Event();
         event.text =

@@ -25,7 +25,7 @@ public final class Keyboard {
     xdotool("key", List.of(keys));
   }
 
-  private static void xdotool(String action, List<String> arguments) {
+  static void xdotool(String action, List<String> arguments) {
     List<String> command = new ArrayList<>(List.of("xdotool", action, "--"));
     command.addAll(arguments);
     Command.Result result = Command.run(new ProcessBuilder(command));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.anole.eclipse.editor.JobEditor;
 import dev.anole.eclipse.tests.driver.Area;
 import dev.anole.eclipse.tests.driver.Keyboard;
+import dev.anole.eclipse.tests.driver.Pointer;
 import dev.anole.eclipse.tests.driver.Screenshots;
 import dev.anole.eclipse.tests.driver.Ui;
 import org.eclipse.core.resources.IProject;
@@ -77,16 +78,13 @@ class SourcePageTest {
     StyledText text = Editing.open(project, "job.yaml", JOB).area().first(StyledText.class);
     Point before = Ui.get(() -> text.getDisplay().getCursorLocation());
     try {
-      Ui.run(
-          () -> {
-            Point word = text.getLocationAtOffset(JOB.indexOf("workers") + 2);
-            text.getDisplay()
-                .setCursorLocation(text.toDisplay(word.x, word.y + text.getLineHeight() / 2));
-          });
+      Point word =
+          Ui.get(() -> text.toDisplay(text.getLocationAtOffset(JOB.indexOf("workers") + 2)));
+      Pointer.moveTo(new Point(word.x, word.y + 5));
       Area.popup("How many worker pods the job starts with.");
       Screenshots.screen("editor-help");
     } finally {
-      Ui.run(() -> text.getDisplay().setCursorLocation(before));
+      Pointer.moveTo(before);
     }
   }
 

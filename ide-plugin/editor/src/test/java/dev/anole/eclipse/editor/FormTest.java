@@ -102,6 +102,9 @@ class FormTest {
         new FormModel(YAML, YAML.scan(first + JOB.replace("name: heat", "name: cold")), 1);
     assertThat(second.titles()).containsExactly("heat", "cold");
     assertThat(second.with(field(YAML, "workers"), "9")).startsWith(first).endsWith("workers: 9\n");
+    FormModel opening = form(YAML, second.text());
+    String renamed = opening.with(field(YAML, "name"), "warmer");
+    assertThat(opening.after(renamed)).usingRecursiveComparison().comparingOnlyFields("text", "jobs").isEqualTo(form(YAML, renamed));
     String dag = "Nodes = [ a = [ File = \"a\" ]; b = [ Description = [ Executable = \"x\" ] ] ];";
     assertThat(form(JDL, dag).titles()).containsExactly("b");
     assertThat(jdl(dag, "Executable", "y")).isEqualTo(dag.replace("\"x\"", "\"y\""));

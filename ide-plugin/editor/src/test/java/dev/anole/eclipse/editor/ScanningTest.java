@@ -141,6 +141,8 @@ class ScanningTest {
       end = token.end();
     }
     language.complete(outline, offset).forEach(proposal -> proposal.edit().applyTo(text));
+    Outline part = language.scan(text, offset, offset);
+    assertThat(part.tokens()).isEqualTo(outline.tokensIn(part.from(), part.to()));
     language.help(outline, offset);
     language.indentationAfter(outline, offset);
     language.assists(outline);

@@ -21,6 +21,7 @@ public final class FormModel {
   /** Each keystroke in the form has the job read several times, on the UI thread. */
   private static final int LARGEST_JOB = 64 << 10;
 
+  private final Language language;
   private final String text;
   private final List<JobText> jobs;
   private final int index;
@@ -28,8 +29,13 @@ public final class FormModel {
   private final String obstacle;
 
   public FormModel(Language language, Outline outline, int wantedIndex) {
-    text = outline.text();
-    jobs = language.jobs(outline);
+    this(language, outline.text(), language.jobs(outline), wantedIndex);
+  }
+
+  private FormModel(Language language, String text, List<JobText> jobs, int wantedIndex) {
+    this.language = language;
+    this.text = text;
+    this.jobs = jobs;
     index = Math.max(0, Math.min(wantedIndex, jobs.size() - 1));
     JobForm opened = null;
     String why = "";
@@ -41,7 +47,7 @@ public final class FormModel {
       try {
         opened = language.form(text.substring(job().start(), job().end()));
       } catch (Findings.Stop stop) {
-        why = explain(language, stop);
+        why = explain(stop);
       } catch (Refusal refusal) {
         why = String.valueOf(refusal.getMessage());
       }
@@ -51,7 +57,7 @@ public final class FormModel {
   }
 
   /** Reads the job again at its own line of the file, since messages name lines. */
-  private String explain(Language language, Findings.Stop inTheJobAlone) {
+  private String explain(Findings.Stop inTheJobAlone) {
     Findings.Stop stop = inTheJobAlone;
     try {
       language.form(
@@ -65,6 +71,24 @@ public final class FormModel {
         + " has to be mended first: "
         + stop.getMessage()
         + ".";
+  }
+
+  /** The model of a text that {@link #with} has given, without a scan of the other jobs. */
+  public FormModel after(String changed) {
+    int growth = changed.length() - text.length();
+    List<JobText> moved = new ArrayList<>(jobs.subList(0, index));
+    int end = job().end() + growth;
+    String title =
+        language.jobs(language.scan(changed.substring(job().start(), end))).stream()
+            .map(JobText::title)
+            .filter(name -> !name.isEmpty())
+            .findFirst()
+            .orElse(job().title());
+    moved.add(new JobText(title, job().start(), end, job().inherited()));
+    for (JobText later : jobs.subList(index + 1, jobs.size())) {
+      moved.add(new JobText(later.title(), later.start() + growth, later.end() + growth, later.inherited()));
+    }
+    return new FormModel(language, changed, moved, index);
   }
 
   public String text() {

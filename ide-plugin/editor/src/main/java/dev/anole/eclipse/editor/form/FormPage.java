@@ -105,9 +105,9 @@ public final class FormPage {
   }
 
   private FormModel currentModel() {
-    Outline outline = editor.source().outline();
-    if (model == null || !model.text().equals(outline.text()) || model.index() != jobIndex) {
-      model = new FormModel(editor.source().language(), outline, jobIndex);
+    SourcePage source = editor.source();
+    if (model == null || !model.text().equals(source.document().get()) || model.index() != jobIndex) {
+      model = new FormModel(source.language(), source.outline(), jobIndex);
       jobIndex = model.index();
     }
     return model;
@@ -170,6 +170,7 @@ public final class FormPage {
             && source.document().get().equals(text)
             && source.change(Edit.between(text, result));
     run = written ? new Run(row, start, result) : null;
+    model = written && start.obstacle().isEmpty() ? start.after(result) : null;
     if (row.showRefusal(written ? refusal : "", start.show(row.field()).text())) {
       reflow();
     }

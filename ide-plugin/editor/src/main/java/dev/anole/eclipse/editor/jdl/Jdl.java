@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** gLite's Job Description Language. */
 public final class Jdl implements Language {
   @Override
-  public Outline scan(String text) {
+  public Outline scan(String text, int start, int end) {
     return JdlScanner.scan(text);
   }
 

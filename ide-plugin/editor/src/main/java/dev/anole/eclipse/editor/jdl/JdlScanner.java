@@ -35,7 +35,7 @@ final class JdlScanner {
 
   private JdlScanner(String text) {
     this.text = text;
-    out = new OutlineBuilder(text);
+    out = new OutlineBuilder(text, 0, text.length());
   }
 
   static Outline scan(String text) {

@@ -17,7 +17,7 @@ final class Brackets implements ICharacterPairMatcher {
 
   @Override
   public @Nullable IRegion match(IDocument document, int offset) {
-    int partner = offset == 0 ? -1 : page.outline().partnerOf(offset - 1);
+    int partner = offset == 0 ? -1 : page.outline(offset - 1, offset).partnerOf(offset - 1);
     if (partner < 0) {
       return null;
     }

@@ -33,7 +33,7 @@ final class Completions implements IContentAssistProcessor {
   @Override
   public ICompletionProposal[] computeCompletionProposals(ITextViewer viewer, int offset) {
     int length = viewer.getDocument().getLength();
-    return page.language().complete(page.outline(), offset).stream()
+    return page.language().complete(page.outline(offset, offset), offset).stream()
         .map(proposal -> new Offer(proposal, length))
         .toArray(ICompletionProposal[]::new);
   }

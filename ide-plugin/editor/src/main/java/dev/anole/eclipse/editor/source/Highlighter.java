@@ -22,7 +22,7 @@ import org.eclipse.ui.themes.IThemeManager;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Colours the lines that are in view, from a scan of the whole text. So a quote that is typed
+ * Colours the lines that are in view, from a scan of all that bears on them. So a quote that is typed
  * changes all that follows it, and a long file costs no more painting than a short one.
  */
 final class Highlighter implements IPresentationReconciler {
@@ -100,7 +100,7 @@ final class Highlighter implements IPresentationReconciler {
     lastLine = Math.max(firstLine, viewer.getBottomIndex()) + SPARE_LINES;
     int start = offsetOf(document, firstLine);
     int end = offsetOf(document, lastLine + 1);
-    Outline outline = page.outline();
+    Outline outline = page.outline(start, end);
     if (end == start || outline.text().length() != document.getLength()) {
       return;
     }

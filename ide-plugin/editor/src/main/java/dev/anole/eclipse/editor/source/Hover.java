@@ -32,7 +32,7 @@ final class Hover
 
   @Override
   public IRegion getHoverRegion(ITextViewer viewer, int offset) {
-    Token token = page.outline().tokenAt(offset);
+    Token token = page.outline(offset, offset).tokenAt(offset);
     return token == null
         ? new Region(offset, 0)
         : new Region(token.start(), token.end() - token.start());
@@ -40,7 +40,7 @@ final class Hover
 
   @Override
   public HoverControl.@Nullable Content getHoverInfo2(ITextViewer viewer, IRegion region) {
-    Outline outline = page.outline();
+    Outline outline = page.outline(region.getOffset(), region.getOffset() + region.getLength());
     int start = region.getOffset();
     int end = start + Math.max(1, region.getLength());
     List<Finding> findings =
@@ -66,7 +66,7 @@ final class Hover
   @Override
   public IRegion getSubject(ITextViewer viewer, int offset) {
     // A caret at the end of a word means that word.
-    boolean afterWord = offset > 0 && page.outline().tokenAt(offset) == null;
+    boolean afterWord = offset > 0 && page.outline(offset, offset).tokenAt(offset) == null;
     return getHoverRegion(viewer, afterWord ? offset - 1 : offset);
   }
 

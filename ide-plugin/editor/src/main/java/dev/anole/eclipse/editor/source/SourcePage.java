@@ -59,15 +59,21 @@ public final class SourcePage extends TextEditor {
     return language;
   }
 
-  /**
-   * Any thread. It must take no lock, since the document's listeners call it under the document's.
-   */
   public Outline outline() {
+    return outline(0, Integer.MAX_VALUE);
+  }
+
+  /**
+   * Of at least this range, on any thread. It must take no lock, since the document's listeners
+   * call it under the document's.
+   */
+  public Outline outline(int start, int end) {
     // Undo and revert bring old modification stamps back, so the text itself is compared.
     String text = document().get();
+    int last = Math.min(end, text.length());
     Outline known = outline;
-    if (known == null || !known.text().equals(text)) {
-      known = language.scan(text);
+    if (known == null || !known.covers(start, last) || !known.text().equals(text)) {
+      known = language.scan(text, Math.min(start, last), last);
       outline = known;
     }
     return known;

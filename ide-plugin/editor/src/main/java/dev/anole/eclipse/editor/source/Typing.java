@@ -18,14 +18,14 @@ final class Typing implements IAutoEditStrategy {
   @Override
   public void customizeDocumentCommand(IDocument document, DocumentCommand command) {
     if (List.of(document.getLegalLineDelimiters()).contains(command.text)) {
-      Outline outline = page.outline();
+      Outline outline = page.outline(command.offset, command.offset);
       // In a line's indentation, the rest of it goes along to the new line.
       if (!Lines.isFirst(outline.text(), command.offset) && command.length == 0) {
         command.length = Lines.skipSpaces(outline.text(), command.offset) - command.offset;
       }
       command.text += page.language().indentationAfter(outline, command.offset);
     } else if ("\t".equals(command.text) && page.language().forbidsTabs()) {
-      command.text = " ".repeat(2 - Lines.column(page.outline().text(), command.offset) % 2);
+      command.text = " ".repeat(2 - Lines.column(document.get(), command.offset) % 2);
     }
   }
 }

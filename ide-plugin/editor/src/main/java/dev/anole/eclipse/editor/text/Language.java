@@ -5,7 +5,12 @@ import java.util.Optional;
 
 /** All that the editor knows of one format. No method reads a file or needs a display. */
 public interface Language {
-  Outline scan(String text);
+  /** Scans at least this range, and as little else as the language allows. */
+  Outline scan(String text, int start, int end);
+
+  default Outline scan(String text) {
+    return scan(text, 0, text.length());
+  }
 
   List<Proposal> complete(Outline outline, int offset);
 

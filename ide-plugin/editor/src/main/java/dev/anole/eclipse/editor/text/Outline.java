@@ -5,8 +5,12 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The tokens and structure of one text, which may be broken. */
-public record Outline(String text, List<Token> tokens, List<Node> roots) {
+/** The tokens and structure of a text, which may be broken, between two offsets. */
+public record Outline(String text, int from, int to, List<Token> tokens, List<Node> roots) {
+  public boolean covers(int start, int end) {
+    return from <= start && end <= to;
+  }
+
   public String textOf(Token token) {
     return text.substring(token.start(), token.end());
   }

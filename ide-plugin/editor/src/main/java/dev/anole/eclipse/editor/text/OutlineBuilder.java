@@ -16,20 +16,24 @@ public final class OutlineBuilder {
   private static final int MOST_SCANNED = Source.MOST_BYTES + 1;
 
   private final String text;
+private final int from;
+private final int to;
   private final List<Token> tokens = new ArrayList<>();
   private final List<Node> roots = new ArrayList<>();
   private final Deque<Node> open = new ArrayDeque<>();
 
-  public OutlineBuilder(String text) {
+  public OutlineBuilder(String text, int from, int to) {
+this.from = from;
+this.to = to;
     this.text = text;
   }
 
   public boolean wants(int offset) {
-    return offset < text.length() && offset < MOST_SCANNED;
+    return offset < to && offset < MOST_SCANNED;
   }
 
   public Outline build() {
-    return new Outline(text, tokens, roots);
+    return new Outline(text, from, to, tokens, roots);
   }
 
   public void token(Token.Kind kind, int start, int end) {

@@ -26,8 +26,8 @@ public final class Yaml implements Language {
   private static final Pattern DASHES = Pattern.compile("[ \t]*+(?:- ++)*+");
 
   @Override
-  public Outline scan(String text) {
-    return YamlScanner.scan(text);
+  public Outline scan(String text, int start, int end) {
+    return YamlScanner.scan(text, start, end);
   }
 
   @Override

@@ -93,7 +93,7 @@ final class YamlCompletion {
   }
 
   private Outline probe(String standIn) {
-    return YamlScanner.scan(new Edit(start, end, standIn).applyTo(text));
+    return YamlScanner.scan(new Edit(start, end, standIn).applyTo(text), start, start);
   }
 
   private List<Proposal> values(String name, Schema schema, String lead) {

@@ -22,17 +22,40 @@ final class YamlScanner {
   /** The column of the latest key or dash outside brackets; its value is indented further. */
   private int ownerColumn = -1;
 
-  private YamlScanner(String text) {
+  private YamlScanner(String text, int start, int end) {
     this.text = text;
-    out = new OutlineBuilder(text);
+    at = documentStart(start);
+    lineStart = at;
+    out = new OutlineBuilder(text, at, documentEnd(end));
   }
 
   static Outline scan(String text) {
-    YamlScanner scanner = new YamlScanner(text);
+    return scan(text, 0, text.length());
+  }
+
+  /** Only the documents that the range touches, since nothing reaches past a "---". */
+  static Outline scan(String text, int start, int end) {
+    YamlScanner scanner = new YamlScanner(text, start, end);
     while (scanner.out.wants(scanner.at)) {
       scanner.step();
     }
     return scanner.out.build();
+  }
+
+  private int documentStart(int offset) {
+    int line = text.lastIndexOf("\n---", offset - 1) + 1;
+    while (line > 0 && !isMarker(line)) {
+      line = text.lastIndexOf("\n---", line - 2) + 1;
+    }
+    return line;
+  }
+
+  private int documentEnd(int offset) {
+    int line = text.indexOf("\n---", offset) + 1;
+    while (line > 0 && !isMarker(line)) {
+      line = text.indexOf("\n---", line) + 1;
+    }
+    return line > 0 ? line : text.length();
   }
 
   private void step() {

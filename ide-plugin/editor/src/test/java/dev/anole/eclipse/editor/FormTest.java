@@ -104,7 +104,10 @@ class FormTest {
     assertThat(second.with(field(YAML, "workers"), "9")).startsWith(first).endsWith("workers: 9\n");
     FormModel opening = form(YAML, second.text());
     String renamed = opening.with(field(YAML, "name"), "warmer");
-    assertThat(opening.after(renamed)).usingRecursiveComparison().comparingOnlyFields("text", "jobs").isEqualTo(form(YAML, renamed));
+    assertThat(opening.after(renamed))
+        .usingRecursiveComparison()
+        .comparingOnlyFields("text", "jobs")
+        .isEqualTo(form(YAML, renamed));
     String dag = "Nodes = [ a = [ File = \"a\" ]; b = [ Description = [ Executable = \"x\" ] ] ];";
     assertThat(form(JDL, dag).titles()).containsExactly("b");
     assertThat(jdl(dag, "Executable", "y")).isEqualTo(dag.replace("\"x\"", "\"y\""));

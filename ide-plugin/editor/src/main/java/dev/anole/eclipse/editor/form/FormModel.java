@@ -12,6 +12,7 @@ import dev.anole.eclipse.editor.text.Language;
 import dev.anole.eclipse.editor.text.Lines;
 import dev.anole.eclipse.editor.text.Outline;
 import dev.anole.eclipse.editor.text.Refusal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -86,7 +87,9 @@ public final class FormModel {
             .orElse(job().title());
     moved.add(new JobText(title, job().start(), end, job().inherited()));
     for (JobText later : jobs.subList(index + 1, jobs.size())) {
-      moved.add(new JobText(later.title(), later.start() + growth, later.end() + growth, later.inherited()));
+      moved.add(
+          new JobText(
+              later.title(), later.start() + growth, later.end() + growth, later.inherited()));
     }
     return new FormModel(language, changed, moved, index);
   }

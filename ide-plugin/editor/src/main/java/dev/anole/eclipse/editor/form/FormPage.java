@@ -10,7 +10,6 @@ import dev.anole.eclipse.editor.text.Edit;
 import dev.anole.eclipse.editor.text.Finding;
 import dev.anole.eclipse.editor.text.FormField;
 import dev.anole.eclipse.editor.text.Language;
-import dev.anole.eclipse.editor.text.Outline;
 import dev.anole.eclipse.editor.text.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -106,7 +105,9 @@ public final class FormPage {
 
   private FormModel currentModel() {
     SourcePage source = editor.source();
-    if (model == null || !model.text().equals(source.document().get()) || model.index() != jobIndex) {
+    if (model == null
+        || !model.text().equals(source.document().get())
+        || model.index() != jobIndex) {
       model = new FormModel(source.language(), source.outline(), jobIndex);
       jobIndex = model.index();
     }

@@ -22,8 +22,8 @@ import org.eclipse.ui.themes.IThemeManager;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Colours the lines that are in view, from a scan of all that bears on them. So a quote that is typed
- * changes all that follows it, and a long file costs no more painting than a short one.
+ * Colours the lines that are in view, from a scan of all that bears on them. So a quote that is
+ * typed changes all that follows it, and a long file costs no more painting than a short one.
  */
 final class Highlighter implements IPresentationReconciler {
   private static final String COLOURS = JobEditor.BUNDLE + ".colour.";

@@ -16,15 +16,15 @@ public final class OutlineBuilder {
   private static final int MOST_SCANNED = Source.MOST_BYTES + 1;
 
   private final String text;
-private final int from;
-private final int to;
+  private final int from;
+  private final int to;
   private final List<Token> tokens = new ArrayList<>();
   private final List<Node> roots = new ArrayList<>();
   private final Deque<Node> open = new ArrayDeque<>();
 
   public OutlineBuilder(String text, int from, int to) {
-this.from = from;
-this.to = to;
+    this.from = from;
+    this.to = to;
     this.text = text;
   }
 

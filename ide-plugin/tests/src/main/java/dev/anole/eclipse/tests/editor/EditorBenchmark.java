@@ -69,7 +69,10 @@ class EditorBenchmark {
     int at = name.endsWith("jdl") ? text.lastIndexOf("Environment") : text.lastIndexOf("env:");
     editing.caretAt(at);
     double completion =
-        median(() -> assertThat(source.language().complete(source.outline(at, at), at + 1)).isNotEmpty());
+        median(
+            () ->
+                assertThat(source.language().complete(source.outline(at, at), at + 1))
+                    .isNotEmpty());
     double key = median(() -> widget.replaceTextRange(at, 0, "x"));
     long typed = System.nanoTime();
     Ui.eventually().until(() -> !Editing.markers(file).isEmpty());

@@ -37,9 +37,11 @@ public final class Cluster implements AutoCloseable {
   private final KubernetesClient kubernetes;
   private final HttpClients http;
   private final Target target;
+  private final String stamp;
   private final Explanation explanation;
 
-  private Cluster(KubernetesClient kubernetes, HttpClients http, Target target) {
+  private Cluster(KubernetesClient kubernetes, HttpClients http, Target target, String stamp) {
+    this.stamp = stamp;
     this.target = target;
     this.http = http;
     this.kubernetes = kubernetes;
@@ -51,6 +53,7 @@ public final class Cluster implements AutoCloseable {
   /** Reads the kubeconfig and runs its login plug-in, but sends no request. */
   public static Cluster connect(Target target) {
     WarmUp.handshake();
+    String stamp = stamp(target);
     Kubeconfig kubeconfig = Kubeconfig.load(target);
     Config config = kubeconfig.config();
     config.setNamespace(namespace(target, config));
@@ -70,6 +73,8 @@ public final class Cluster implements AutoCloseable {
       if (kubeconfig.plugin().isPresent()) {
         LoginPlugin plugin = kubeconfig.plugin().get();
         plugin.logIn(config);
+        stamp = stamp(target); // A plug-in may write the kubeconfig itself.
+
         builder.withHttpClientBuilderConsumer(
             http -> http.addOrReplaceInterceptor(TokenRefreshInterceptor.NAME, plugin));
       }
@@ -79,7 +84,8 @@ public final class Cluster implements AutoCloseable {
           kubernetes,
           clients,
           new Target(
-              target.kubeconfig(), kubeconfig.context(), config.getNamespace(), target.streams()));
+              target.kubeconfig(), kubeconfig.context(), config.getNamespace(), target.streams()),
+          stamp);
     } catch (KubernetesClientException | IOException e) {
       Exception cause = e.getCause() instanceof Exception inner ? inner : e;
       throw new Problem(
@@ -130,6 +136,11 @@ public final class Cluster implements AutoCloseable {
       }
       return List.of(namespace());
     }
+  }
+
+  /** False once the kubeconfig has been written since this connection was made. */
+  public boolean isAsConfigured() {
+    return stamp.equals(stamp(target));
   }
 
   /** Leads here again, also after the kubeconfig's current context or its namespace has changed. */

@@ -2,6 +2,7 @@ package dev.anole.client.job;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.anole.client.Backoff;
 import dev.anole.client.Patience;
 import dev.anole.client.Problem;
 import dev.anole.client.connection.Cluster;
@@ -31,7 +32,12 @@ public record Vigil(Target target, Consumer<Optional<Problem>> trouble) {
           Problem.Kind.FORBIDDEN,
           Problem.Kind.NOT_SET_UP);
   private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
-  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(15);
+  private static final Duration LONGEST_PAUSE = Duration.ofSeconds(2);
+
+  /** A login plug-in may open a browser each time that it runs. */
+  private static final Duration SHORTEST_PAUSE_OF_PLUGIN = Duration.ofSeconds(15);
+
+  private static final Duration LONGEST_PAUSE_OF_PLUGIN = Duration.ofMinutes(5);
 
   /** Of more jobs, one list is cheaper than a request for each. */
   private static final int FEW = 4;
@@ -50,23 +56,45 @@ public record Vigil(Target target, Consumer<Optional<Problem>> trouble) {
   }
 
   public <T extends @Nullable Object> T insist(Errand<T> errand) throws InterruptedException {
-    Duration pause = SHORTEST_PAUSE;
+    Backoff requests = new Backoff(SHORTEST_PAUSE, LONGEST_PAUSE);
+    Backoff logins = new Backoff(SHORTEST_PAUSE_OF_PLUGIN, LONGEST_PAUSE_OF_PLUGIN);
     while (true) {
-      Patience attempt = new Patience();
+      boolean hasPlugin = Cluster.hasLoginPlugin(target);
       try (Cluster cluster = Cluster.connect(target)) {
-        return errand.run(new Jobs(cluster));
-      } catch (Problem e) {
-        if (Thread.interrupted()) {
-          throw new InterruptedException();
-        } else if (!MAY_PASS.contains(e.kind())) {
-          throw e;
+        while (true) {
+          try {
+            return errand.run(new Jobs(cluster));
+          } catch (Problem e) {
+            // A login is kept through any trouble that another would not mend.
+            if (!hasPlugin || e.kind() == Problem.Kind.NOT_LOGGED_IN) {
+              throw e;
+            } else if (!outwait(e, requests)) {
+              break;
+            }
+          }
         }
-        trouble.accept(Optional.of(e));
+      } catch (Problem e) {
+        outwait(e, hasPlugin ? logins : requests);
       }
-      pause = attempt.hasLasted(LONGEST_PAUSE) ? SHORTEST_PAUSE : pause;
-      Thread.sleep(pause);
-      pause = Duration.ofMillis(Math.min(2 * pause.toMillis(), LONGEST_PAUSE.toMillis()));
     }
+  }
+
+  /** Returns false at once when the kubeconfig changes, as by a login. */
+  private boolean outwait(Problem problem, Backoff backoff) throws InterruptedException {
+    if (Thread.interrupted()) {
+      throw new InterruptedException();
+    } else if (!MAY_PASS.contains(problem.kind())) {
+      throw problem;
+    }
+    String stamp = Cluster.stamp(target);
+    trouble.accept(Optional.of(problem));
+    Duration pause = backoff.next();
+    for (Patience waited = new Patience(); !waited.hasLasted(pause); waited.pause()) {
+      if (!stamp.equals(Cluster.stamp(target))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Returns when each has ended or is deleted. It looks less often the longer nothing changes. */

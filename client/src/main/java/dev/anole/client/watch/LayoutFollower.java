@@ -1,5 +1,6 @@
 package dev.anole.client.watch;
 
+import dev.anole.client.Backoff;
 import dev.anole.client.Patience;
 import dev.anole.client.connection.Visit;
 import dev.anole.client.job.Doors;
@@ -8,8 +9,6 @@ import dev.anole.protocol.door.Layout;
 import dev.anole.protocol.files.Trouble;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Collections;
-import java.util.List;
 import java.util.Optional;
 
 /** Keeps asking one launcher which ranks run where. No resource tells that. */
@@ -27,13 +26,14 @@ final class LayoutFollower implements AutoCloseable {
     static final Answer NONE = new Answer(Optional.empty(), "");
   }
 
+  private final Backoff pauses = new Backoff(TRY_AGAIN, LONGEST_PAUSE);
   private final Doors doors;
   private final int epoch;
   private final Runnable onChange;
   private final Thread thread;
   private volatile boolean closed;
   private volatile Answer answer = Answer.NONE;
-  private int failures;
+  private boolean failing;
 
   LayoutFollower(Doors doors, int epoch, Runnable onChange) {
     this.doors = doors;
@@ -61,8 +61,9 @@ final class LayoutFollower implements AutoCloseable {
         try {
           follow();
         } catch (IOException | RuntimeException e) {
-          set(new Answer(Optional.empty(), failures == 0 ? "" : Trouble.describe(e)));
-          Thread.sleep(Collections.min(List.of(LONGEST_PAUSE, TRY_AGAIN.multipliedBy(++failures))));
+          set(new Answer(Optional.empty(), failing ? Trouble.describe(e) : ""));
+          failing = true;
+          Thread.sleep(pauses.next());
         }
       }
     } catch (InterruptedException byClose) {
@@ -78,7 +79,7 @@ final class LayoutFollower implements AutoCloseable {
     try (Visit visit = doors.enterLauncher(epoch)) {
       while (!closed) {
         set(new Answer(Optional.of(visit.door().layout()), ""));
-        failures = 0;
+        failing = false;
         Thread.sleep(ASK_EVERY);
       }
     }

@@ -8,19 +8,17 @@ import dev.anole.client.job.Jobs;
 import dev.anole.client.log.JobLog;
 import dev.anole.client.log.Position;
 import dev.anole.e2e.support.Namespace;
+import dev.anole.e2e.support.Transcript;
 import dev.anole.eclipse.core.Settings;
 import dev.anole.eclipse.launch.console.JobConsole;
 import dev.anole.eclipse.launch.links.JobSources;
 import dev.anole.eclipse.launch.links.SourceOpener;
+import dev.anole.eclipse.tests.driver.StallProbe;
 import dev.anole.eclipse.tests.driver.Ui;
 import dev.anole.protocol.door.LogEntry;
 import dev.anole.protocol.door.RankName;
 import dev.anole.protocol.link.Bytes;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Set;
-import java.util.concurrent.Callable;
-import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
 import org.eclipse.core.resources.IProject;
@@ -32,8 +30,8 @@ import org.junit.jupiter.api.Test;
 
 /** Feeds a console that is in sight faster than any job can, and times the UI thread's answers. */
 @Tag("bench")
+@SuppressWarnings("try") // The probes only have to be open meanwhile.
 class ConsoleFloodBenchmark {
-  private static final Duration LONGEST_BLOCK = Duration.ofMillis(100);
 
   private final JobConsole console =
       new JobConsole("flood", "nowhere", new SourceOpener(() -> JobSources.UNKNOWN));
@@ -92,36 +90,22 @@ class ConsoleFloodBenchmark {
       new JobLog(jobs, jobs.get("plain"), Position.START, Progress.NONE)
           .follow((entry, after) -> last.set(entry));
       System.out.println(
-          "1,000,000 lines read and discarded: " + lastTime(last.get().text().text()));
+          "BENCH 1,000,000 lines read and discarded: " + lastTime(last.get().text().text()));
     }
     ILaunch launch = Runs.launch(Runs.manifest(project, "read", spec), false);
     JobConsole real = Runs.console("read");
     Runs.view(real);
-    Duration longest = longestWaitUntil(launch::isTerminated);
+    try (StallProbe probe = new StallProbe("a job's 1,000,000 lines")) {
+      Ui.eventually().atMost(Transcript.PATIENCE).until(launch::isTerminated);
+    }
     Runs.awaitText(real, "printed in");
-    System.out.printf(
-        "1,000,000 lines into a console: %s; longest wait for the UI thread %d ms%n",
-        lastTime(Runs.text(real)), longest.toMillis());
+    System.out.println("BENCH 1,000,000 lines into a console: " + lastTime(Runs.text(real)));
     assertThat(Runs.text(real)).contains("[0] step 1000000,");
-    assertThat(longest).isLessThan(LONGEST_BLOCK);
     real.remove();
   }
 
   private static String lastTime(String log) {
     return log.replaceFirst("(?s).*(printed in \\d+ ms).*", "$1");
-  }
-
-  /** The condition is asked on the UI thread, again and again. */
-  private static Duration longestWaitUntil(Callable<Boolean> done) throws InterruptedException {
-    long longest = 0;
-    Instant deadline = Instant.now().plus(Duration.ofMinutes(3));
-    for (boolean over = false; !over; Thread.sleep(2)) {
-      assertThat(Instant.now()).isBefore(deadline);
-      long asked = System.nanoTime();
-      over = Ui.get(done);
-      longest = Math.max(longest, System.nanoTime() - asked);
-    }
-    return Duration.ofNanos(longest);
   }
 
   private void write(int count, IntFunction<String> line) {
@@ -136,24 +120,12 @@ class ConsoleFloodBenchmark {
   }
 
   private void measure(String what, Runnable flood) throws Exception {
-    FutureTask<Long> writing =
-        new FutureTask<>(
-            () -> {
-              long start = System.nanoTime();
-              flood.run();
-              console.say(what);
-              return System.nanoTime() - start;
-            });
-    Thread.ofPlatform().start(writing);
-    Duration longest = longestWaitUntil(() -> endsWith(what + "\n"));
-    System.gc();
-    System.out.printf(
-        "%s: written in %d ms; longest wait for the UI thread %d ms; heap in use %d MiB%n",
-        what,
-        writing.get() / 1_000_000,
-        longest.toMillis(),
-        (Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) >> 20);
-    assertThat(longest).isLessThan(LONGEST_BLOCK);
+    try (StallProbe probe = new StallProbe(what + ", fed directly")) {
+      flood.run();
+      console.say(what);
+      Ui.until("the console has it all", () -> endsWith(what + "\n"));
+    }
+    StallProbe.printHeap();
   }
 
   private boolean endsWith(String text) throws Exception {

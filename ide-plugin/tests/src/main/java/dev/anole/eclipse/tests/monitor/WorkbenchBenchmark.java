@@ -6,6 +6,7 @@ import dev.anole.e2e.support.ClusterJob;
 import dev.anole.e2e.support.Figures;
 import dev.anole.e2e.support.Namespace;
 import dev.anole.eclipse.tests.driver.Area;
+import dev.anole.eclipse.tests.driver.StallProbe;
 import dev.anole.eclipse.tests.driver.Ui;
 import io.fabric8.kubernetes.client.Watch;
 import io.fabric8.kubernetes.client.Watcher;
@@ -169,10 +170,7 @@ class WorkbenchBenchmark {
     }
     taken.print("Until the console has all " + LINES + " lines", "ms");
     changes.print(", with the console");
-    System.gc();
-    Figures heap = new Figures();
-    heap.add((Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) / 1048576.0);
-    heap.print("Workbench's heap afterwards", "MiB");
+    StallProbe.printHeap();
   }
 
   private void filterAndSort() throws InterruptedException {

@@ -1,4 +1,4 @@
-package dev.anole.eclipse.tests.monitor;
+package dev.anole.eclipse.tests.driver;
 
 import static java.util.stream.Collectors.joining;
 
@@ -11,7 +11,7 @@ import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
 
 /** Measures how long the UI thread keeps a caller waiting, many times a second. */
-final class StallProbe implements AutoCloseable {
+public final class StallProbe implements AutoCloseable {
   private static final Duration BETWEEN = Duration.ofMillis(2);
   private static final Duration WORTH_A_LOOK = Duration.ofMillis(70);
 
@@ -21,9 +21,16 @@ final class StallProbe implements AutoCloseable {
   private final Thread thread = Thread.ofPlatform().unstarted(this::run);
   private volatile boolean closed;
 
-  StallProbe(String during) {
+  public StallProbe(String during) {
     this.during = during;
     thread.start();
+  }
+
+  public static void printHeap() {
+    System.gc();
+    Figures heap = new Figures();
+    heap.add((Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory()) / 1048576.0);
+    heap.print("The workbench's heap afterwards", "MiB");
   }
 
   private void run() {

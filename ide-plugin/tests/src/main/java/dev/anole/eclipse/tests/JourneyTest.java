@@ -149,7 +149,7 @@ class JourneyTest {
   private static void lookAtTheConfiguration(Area explorer) {
     explorer.select("heat", "heat.yaml").contextMenu().choose("Run As", "Run Configurations");
     Area dialog = Area.dialog("Run Configurations").awaitText("heat/heat.yaml");
-    dialog.screenshot("launch");
+    dialog.awaitText("Jobs run in").screenshot("launch");
     dialog.click("Close").awaitClosed();
   }
 

@@ -33,6 +33,9 @@ final class QuickFixes implements IQuickAssistProcessor {
   @Override
   public ICompletionProposal[] computeQuickAssistProposals(IQuickAssistInvocationContext context) {
     Outline outline = page.outline();
+    if (!page.report().text().equals(outline.text())) {
+      page.offerFixesOnceChecked(outline.text());
+    }
     int offset = context.getOffset();
     int line = Lines.number(outline.text(), offset);
     List<Finding> findings = page.report().findingsIn(outline.text());

@@ -23,6 +23,7 @@ import org.eclipse.jface.text.BadLocationException;
 import org.eclipse.jface.text.Document;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.IRewriteTarget;
+import org.eclipse.jface.text.source.ISourceViewer;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IEditorInput;
@@ -49,6 +50,7 @@ public final class SourcePage extends TextEditor {
   private volatile Optional<FileCheck> check = Optional.empty();
   private volatile @Nullable Outline outline;
   private boolean reloading;
+  private @Nullable String awaitingFixes;
 
   public SourcePage(JobEditor editor) {
     this.editor = editor;
@@ -172,6 +174,23 @@ public final class SourcePage extends TextEditor {
             });
   }
 
+  /** For Ctrl+1 in a text that has not been checked yet. Typing on withdraws the wish. */
+  void offerFixesOnceChecked(String text) {
+    awaitingFixes = text;
+  }
+
+  private void offerAwaitedFixes() {
+    ISourceViewer viewer = getSourceViewer();
+    if (viewer != null && report().text().equals(awaitingFixes)) {
+      awaitingFixes = null;
+      if (viewer.getTextWidget().isFocusControl() && report().text().equals(document().get())) {
+        viewer.getTextOperationTarget().doOperation(ISourceViewer.QUICK_ASSIST);
+      }
+    } else if (awaitingFixes != null && !awaitingFixes.equals(document().get())) {
+      awaitingFixes = null;
+    }
+  }
+
   private void announce() {
     if (PlatformUI.isWorkbenchRunning() && !announced.getAndSet(true)) {
       PlatformUI.getWorkbench()
@@ -180,6 +199,7 @@ public final class SourcePage extends TextEditor {
               () -> {
                 announced.set(false);
                 editor.sourceChanged();
+                offerAwaitedFixes();
               });
     }
   }

@@ -74,6 +74,16 @@ class SourcePageTest {
   }
 
   @Test
+  void aFixIsOfferedRightAfterTyping(IProject project) throws CoreException {
+    Editing editing = Editing.open(project, "job.yaml", JOB + "  spa");
+    editing.caretAt(editing.text().length());
+    Keyboard.press("r", "e", "colon", "ctrl+1");
+    Area.popup("Change to \"spares\"");
+    Keyboard.press("Return");
+    editing.awaitText(JOB + "  spares:");
+  }
+
+  @Test
   void helpAppearsUnderThePointer(IProject project) throws CoreException {
     StyledText text = Editing.open(project, "job.yaml", JOB).area().first(StyledText.class);
     Point before = Ui.get(() -> text.getDisplay().getCursorLocation());

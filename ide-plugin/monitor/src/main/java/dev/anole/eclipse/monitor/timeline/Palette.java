@@ -12,7 +12,7 @@ record Palette(Color background, Color text) {
   }
 
   Color soft() {
-    return mix(text, 65);
+    return mix(text, isDark() ? 85 : 65);
   }
 
   Color rule() {

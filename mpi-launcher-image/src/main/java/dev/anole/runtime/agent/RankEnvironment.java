@@ -1,5 +1,7 @@
 package dev.anole.runtime.agent;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.anole.protocol.manager.RuntimeEnvironment;
 import dev.anole.protocol.plan.JobPlan;
 import dev.anole.protocol.plan.Pool;
@@ -50,26 +52,28 @@ final class RankEnvironment {
     if (pool.sharedCpus()) {
       base.setIfAbsent("OMPI_MCA_mpi_yield_when_idle", "1");
     }
+    UserSettings user = new UserSettings(base.copy());
+    String[] devices = requireNonNullElse(new File("/dev").list(), new String[0]);
+    ProbeDefaults.of(List.of(devices), user).forEach(base::set);
     if (plan.recovery() == Recovery.SPAWN) {
       FAULT_TOLERANCE.forEach(base::setIfAbsent);
     }
     if (!SharedMemory.allowsDirectCopy()) {
-      UserSettings user = new UserSettings(base);
       for (Map.Entry<String, String> setting : NO_DIRECT_COPY.entrySet()) {
         if (!user.has(setting.getKey())) {
           base.set(setting.getKey(), setting.getValue());
         }
       }
     }
-    chooseInterfaces();
+    chooseInterfaces(user);
   }
 
-  private void chooseInterfaces() {
+  private void chooseInterfaces(UserSettings user) {
     try {
       List<NetworkDevice> devices = NetworkDevice.listIfSeveral();
       if (!devices.isEmpty()) {
         boolean hasRdma = new File("/dev/infiniband").exists();
-        Map<String, String> settings = NetworkDefaults.of(devices, hasRdma, new UserSettings(base));
+        Map<String, String> settings = NetworkDefaults.of(devices, hasRdma, user);
         settings.forEach(base::set);
         if (!settings.isEmpty()) {
           System.err.println("anole: some interfaces may not reach other workers; set " + settings);

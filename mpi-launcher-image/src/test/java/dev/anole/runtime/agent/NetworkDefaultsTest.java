@@ -69,7 +69,7 @@ class NetworkDefaultsTest {
         .isEqualTo(set);
   }
 
-  private static UserSettings user(String... variables) throws IOException {
+  static UserSettings user(String... variables) throws IOException {
     Environment environment = Environment.inherited();
     environment.removeWithPrefix("");
     environment.setAll(List.of(variables));

@@ -37,3 +37,12 @@ isolate_kube_clients() {
   export KUBECONFIG=/dev/null KUBERC=off KUBECACHEDIR=$ROOT/build/kube/cache
   export HELM_{CONFIG,CACHE,DATA}_HOME="$ROOT/build/kube/helm"
 }
+
+# copy_library_notices DIR: the notices that must go with the client's jars, and are not in them.
+copy_library_notices() {
+  local package
+  "$ROOT/scripts/tool" licences
+  for package in "$TOOLS"/licences/usr/share/doc/*; do
+    install -D -m 644 "$package/copyright" "$1/${package##*/}.txt"
+  done
+}

@@ -20,7 +20,7 @@ import org.eclipse.ui.forms.widgets.FormToolkit;
 
 /** One field of the form: its label, its widget, and under that what is wrong with it. */
 final class FieldRow {
-  private static final int LABEL_WIDTH_IN_LETTERS = 20;
+  private static final int LABEL_WIDTH_IN_LETTERS = 22;
   private static final int LINES = 3;
 
   private final FormField field;

@@ -9,8 +9,8 @@ import org.eclipse.jface.text.IDocument;
 
 /** Keeps a document like the filtered transcript, in steps that are short. For the UI thread. */
 final class DocumentMirror {
-  private static final int LINES_PER_STEP = 2500;
-  private static final int CHARACTERS_PER_STEP = 250_000;
+  private static final int LINES_PER_STEP = 1000;
+  private static final int CHARACTERS_PER_STEP = 100_000;
 
   private record Shown(long number, Line line) {}
 

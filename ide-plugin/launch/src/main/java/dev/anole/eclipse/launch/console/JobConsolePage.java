@@ -1,6 +1,8 @@
 package dev.anole.eclipse.launch.console;
 
+import dev.anole.client.Patience;
 import dev.anole.eclipse.launch.Ui;
+import java.time.Duration;
 import org.eclipse.debug.ui.DebugUITools;
 import org.eclipse.debug.ui.IDebugUIConstants;
 import org.eclipse.jface.action.Action;
@@ -33,6 +35,10 @@ import org.jspecify.annotations.Nullable;
 /** The log, with a notice above it, a field for input below it, and the job's buttons. */
 @SuppressWarnings("NullAway.Init") // The widgets are made in createControl.
 final class JobConsolePage extends TextConsolePage {
+  private static final Duration BETWEEN_COUNTS = Duration.ofSeconds(2);
+
+  private final Patience sinceNotice = new Patience();
+  private final Runnable updateLater = this::update;
   private final JobConsole console;
   private final IAction terminate;
   private final IAction remove;
@@ -103,20 +109,34 @@ final class JobConsolePage extends TextConsolePage {
     }
     terminate.setEnabled(console.canTerminate());
     remove.setEnabled(console.canRemove());
-    String text = LegacyActionTools.escapeMnemonics(console.notice());
-    boolean moved = !text.equals(notice.getText());
-    if (moved) {
-      notice.setText(text);
-    }
-    moved |= reveal(notice.getParent(), !text.isEmpty());
+    boolean moved = showNotice();
     moved |= reveal(input.control(), console.takesInput());
     if (moved) {
-      whole.layout(true, true);
+      whole.layout(new Control[] {notice, input.control()});
     }
     StyledText log = getViewer().getTextWidget();
     if (!scrollLock.isChecked()) {
       log.setTopIndex(log.getLineCount() - 1);
     }
+  }
+
+  /**
+   * Returns whether a layout is needed. In a flood the count of dropped lines changes with every
+   * step, and for a label's new text GTK measures and paints the whole window; so counts wait.
+   */
+  private boolean showNotice() {
+    String text = LegacyActionTools.escapeMnemonics(console.notice());
+    boolean reworded = !text.replaceAll("\\d", "0").equals(notice.getText().replaceAll("\\d", "0"));
+    if (!text.equals(notice.getText())) {
+      if (reworded || sinceNotice.hasLasted(BETWEEN_COUNTS)) {
+        notice.setText(text);
+        sinceNotice.restart();
+      } else {
+        notice.getDisplay().timerExec((int) BETWEEN_COUNTS.toMillis(), updateLater);
+      }
+    }
+    boolean revealed = reveal(notice.getParent(), !text.isEmpty());
+    return revealed || reworded;
   }
 
   /** Returns whether that is a change. */

@@ -1,5 +1,7 @@
 package dev.anole.eclipse.editor.jdl;
 
+import dev.anole.eclipse.editor.text.Quotes;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.eclipse.editor.text.Edit;
@@ -22,18 +24,7 @@ final class JdlWriter {
   private JdlWriter() {}
 
   static String quote(String value) {
-    StringBuilder quoted = new StringBuilder("\"");
-    for (int i = 0; i < value.length(); i++) {
-      char letter = value.charAt(i);
-      quoted.append(
-          switch (letter) {
-            case '"', '\\' -> "\\" + letter;
-            case '\n' -> "\\n";
-            case '\t' -> "\\t";
-            default -> letter < ' ' ? "\\%03o".formatted((int) letter) : String.valueOf(letter);
-          });
-    }
-    return quoted.append('"').toString();
+    return Quotes.around(value, letter -> letter < ' ' ? "\\%03o".formatted((int) letter) : letter.toString());
   }
 
   static String list(List<String> items) {

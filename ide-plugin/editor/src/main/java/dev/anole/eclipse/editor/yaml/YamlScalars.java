@@ -1,5 +1,7 @@
 package dev.anole.eclipse.editor.yaml;
 
+import dev.anole.eclipse.editor.text.Quotes;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.crds.formats.manifest.ManifestText;
@@ -24,19 +26,7 @@ final class YamlScalars {
         && value.equals(ManifestText.unquoted(value))) {
       return value;
     }
-    StringBuilder quoted = new StringBuilder("\"");
-    for (int i = 0; i < value.length(); i++) {
-      char letter = value.charAt(i);
-      quoted.append(
-          switch (letter) {
-            case '"', '\\' -> "\\" + letter;
-            case '\n' -> "\\n";
-            case '\t' -> "\\t";
-            default ->
-                isPrintable(letter) ? String.valueOf(letter) : "\\u%04X".formatted((int) letter);
-          });
-    }
-    return quoted.append('"').toString();
+    return Quotes.around(value, letter -> isPrintable(letter) ? letter.toString() : "\\u%04X".formatted((int) letter));
   }
 
   static boolean fitsBlock(String value) {

@@ -26,6 +26,8 @@ final class Grace {
     this.job = job;
     job.chronicle().all(Fact.Warned.class).keySet().forEach(this::begin);
     disturbed = true;
+    // The exits of these ranks will not be told again, and the warning may be why they ended.
+    interrupted = fact != 0 && !job.chronicle().all(Fact.Finished.class).isEmpty();
   }
 
   /** Warns the ranks, if the job asks for that and their grace is not running already. */

@@ -44,7 +44,7 @@ public sealed interface Fact {
   /** Whoever still runs one of these kills it. Under {@code Spawn} the other ranks are told. */
   record Dead(List<RankId> ranks) implements Fact {}
 
-  /** These ended well, on a worker that is no longer there to say so. */
+  /** These ended well, on a worker that is gone or idle, and may not be there to say so. */
   record Finished(List<RankId> ranks) implements Fact {}
 
   record Published(Publication name, boolean readOnce) implements Fact {}

@@ -73,6 +73,23 @@ class PlannedStopTest {
     assertThat(job.report.ledger().restarts()).isEqualTo(1);
   }
 
+  @Test
+  void exitsOnAWarningAreNoSuccessToACoordinatorThatComesMuchLater() {
+    Stage job = warned(Recovery.RESTART);
+    job.tell(1, new Event.Evicted());
+    job.silent.add(1); // It is slow to leave.
+    job.exitRank(0, 0);
+    job.exitRank(1, 0);
+    job.pass(Roster.IDLE_LIMIT.dividedBy(2).plusSeconds(1));
+    assertThat(job.report.ledger().restarts()).isZero();
+    job.replaceCoordinator(job.report.ledger(), job.report.workers());
+    job.silent.clear();
+    List.of(0, 1, 2).forEach(job::join);
+    job.pass(Warning.DEFAULT.grace().plusSeconds(1));
+    assertThat(job.endReason()).isEmpty();
+    assertThat(job.report.ledger().restarts()).isEqualTo(1);
+  }
+
   @ParameterizedTest
   @CsvSource({"1, false", "35, true"})
   void aWarningHoldsForAWholeGraceAfterTheRepair(int secondsAfterIt, boolean success) {

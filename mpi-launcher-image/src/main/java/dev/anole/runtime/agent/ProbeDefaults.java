@@ -50,7 +50,6 @@ final class ProbeDefaults {
         || CHOICES.stream().anyMatch(user::has)) {
       return Map.of();
     }
-    return Map.of(
-        "OMPI_MCA_btl", "^usnic,ofi", "OMPI_MCA_mtl", "^ofi,portals4,psm2", "UCX_MEM_EVENTS", "no");
+    return Map.of("OMPI_MCA_btl", "^usnic,ofi", "UCX_MEM_EVENTS", "no");
   }
 }

@@ -27,7 +27,9 @@ import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
@@ -43,6 +45,11 @@ final class LoginPlugin implements Interceptor {
   private static final Duration PATIENCE = Duration.ofMinutes(5);
 
   private static final int LONGEST_ANSWER = 1 << 20;
+
+  /**
+   * An IDE has many connections, and their logins expire together. One browser window is enough.
+   */
+  private static final Map<List<Object>, FutureTask<byte[]>> RUNNING = new ConcurrentHashMap<>();
 
   private final ExecConfig exec;
   private final Path kubeconfig;
@@ -107,7 +114,7 @@ final class LoginPlugin implements Interceptor {
 
   private JsonNode renew() {
     try {
-      JsonNode status = json.readTree(run()).path("status");
+      JsonNode status = json.readTree(runOrJoin()).path("status");
       if (!status.hasNonNull("token") && !status.hasNonNull("clientKeyData")) {
         throw failure("gave no credentials");
       }
@@ -119,6 +126,24 @@ final class LoginPlugin implements Interceptor {
       return status;
     } catch (IOException | DateTimeParseException e) {
       throw failure("did not answer with an ExecCredential");
+    }
+  }
+
+  private byte[] runOrJoin() {
+    List<Object> login = List.of(exec, kubeconfig, request.toString());
+    FutureTask<byte[]> own = new FutureTask<>(this::run);
+    FutureTask<byte[]> earlier = RUNNING.putIfAbsent(login, own);
+    if (earlier == null) {
+      own.run();
+      RUNNING.remove(login);
+    }
+    try {
+      return requireNonNullElse(earlier, own).get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof Problem known ? known : new IllegalStateException(e.getCause());
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw failure("was interrupted");
     }
   }
 

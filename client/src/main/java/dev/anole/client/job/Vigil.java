@@ -68,7 +68,7 @@ public record Vigil(Target target, Consumer<Optional<Problem>> trouble) {
             // A login is kept through any trouble that another would not mend.
             if (!hasPlugin || e.kind() == Problem.Kind.NOT_LOGGED_IN) {
               throw e;
-            } else if (!outwait(e, requests)) {
+            } else if (!outwait(e, requests) || !cluster.isAsConfigured()) {
               break;
             }
           }

@@ -10,7 +10,10 @@ import dev.anole.client.job.Jobs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -133,6 +136,42 @@ class ClusterTest {
       assertThatThrownBy(() -> server.connect(folder, user))
           .hasMessage("the login plug-in sh failed with code 3: your session is over");
     }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  @Timeout(60)
+  void loginsThatAreDueTogetherShareOneRun() throws Exception {
+    String user =
+        plugin(
+            """
+      echo run >>"$0.runs"
+      until [ -e "$0.go" ]; do sleep 0.05; done
+      echo '{"status": {"token": "t"}}'
+      """);
+    Files.createFile(folder.resolve("log in.go"));
+    try (FakeServer server = new FakeServer(request -> Answer.NO_JOBS)) {
+      Target target = server.connect(folder, user).cluster().target();
+      Files.delete(folder.resolve("log in.go"));
+      List<Thread> users =
+          Stream.generate(() -> Thread.ofPlatform().start(() -> Cluster.connect(target).close()))
+              .limit(4)
+              .toList();
+      while (!users.stream().allMatch(ClusterTest::awaitsALogin)) {
+        Thread.sleep(10);
+      }
+      Files.createFile(folder.resolve("log in.go"));
+      for (Thread thread : users) {
+        thread.join();
+      }
+      assertThat(Files.readAllLines(folder.resolve("log in.runs"))).hasSize(2);
+    }
+  }
+
+  private static boolean awaitsALogin(Thread thread) {
+    return thread.getState() != Thread.State.RUNNABLE
+        && Stream.of(thread.getStackTrace())
+            .anyMatch(frame -> frame.getMethodName().equals("runOrJoin"));
   }
 
   private String plugin(String script) throws IOException {

@@ -191,7 +191,8 @@ public final class FormPage {
     FormToolkit toolkit = new FormToolkit(holder.getDisplay());
     ScrolledForm form = toolkit.createScrolledForm(holder);
     form.addDisposeListener(event -> toolkit.dispose());
-    form.setData("org.eclipse.e4.ui.css.id", "dev-anole-form"); Composite body = form.getBody();
+    form.setData("org.eclipse.e4.ui.css.id", "dev-anole-form");
+    Composite body = form.getBody();
     GridLayoutFactory.swtDefaults()
         .numColumns(2)
         .equalWidth(true)

@@ -1,7 +1,5 @@
 package dev.anole.eclipse.editor.jdl;
 
-import dev.anole.eclipse.editor.text.Quotes;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.eclipse.editor.text.Edit;
@@ -9,6 +7,7 @@ import dev.anole.eclipse.editor.text.Entry;
 import dev.anole.eclipse.editor.text.Lines;
 import dev.anole.eclipse.editor.text.Node;
 import dev.anole.eclipse.editor.text.Outline;
+import dev.anole.eclipse.editor.text.Quotes;
 import dev.anole.eclipse.editor.text.Splices;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +23,8 @@ final class JdlWriter {
   private JdlWriter() {}
 
   static String quote(String value) {
-    return Quotes.around(value, letter -> letter < ' ' ? "\\%03o".formatted((int) letter) : letter.toString());
+    return Quotes.around(
+        value, letter -> letter < ' ' ? "\\%03o".formatted((int) letter) : letter.toString());
   }
 
   static String list(List<String> items) {

@@ -1,10 +1,9 @@
 package dev.anole.eclipse.editor.yaml;
 
-import dev.anole.eclipse.editor.text.Quotes;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.anole.crds.formats.manifest.ManifestText;
+import dev.anole.eclipse.editor.text.Quotes;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -26,7 +25,9 @@ final class YamlScalars {
         && value.equals(ManifestText.unquoted(value))) {
       return value;
     }
-    return Quotes.around(value, letter -> isPrintable(letter) ? letter.toString() : "\\u%04X".formatted((int) letter));
+    return Quotes.around(
+        value,
+        letter -> isPrintable(letter) ? letter.toString() : "\\u%04X".formatted((int) letter));
   }
 
   static boolean fitsBlock(String value) {

@@ -32,7 +32,12 @@ class SourcePageTest {
     Area.popup("What happens when a worker is lost");
     Screenshots.screen("editor-completion");
     Keyboard.type("c\n");
-    Area.popup("Restart");
+    Ui.until(
+        "the values are offered",
+        () ->
+            Ui.dialogs().stream()
+                .flatMap(shell -> new Area(shell).rows().stream())
+                .anyMatch(row -> row.startsWith("Restart")));
     Keyboard.type("S\n");
     editing.awaitText(JOB + "  recovery: Spawn");
     Keyboard.type("\nhooks:\npre: make");

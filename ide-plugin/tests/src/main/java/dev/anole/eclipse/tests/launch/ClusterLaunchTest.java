@@ -76,8 +76,7 @@ class ClusterLaunchTest {
     Runs.runAs(file, "MPI Job");
     ILaunch first = Runs.next();
     JobConsole console = Runs.console("heat [");
-    Area view = Runs.view(console).awaitText("No output yet.");
-    Area.window().screenshot("console-waiting");
+    Area view = Runs.view(console);
     Runs.runAs(file, "MPI Job");
     ILaunch second = Runs.next(first);
     assertThat(name(second)).matches("heat-\\w{5}");

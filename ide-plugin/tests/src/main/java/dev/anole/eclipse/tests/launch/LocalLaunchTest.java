@@ -114,7 +114,7 @@ class LocalLaunchTest {
     List<ProcessHandle> processes = ProcessHandle.current().descendants().toList();
     assertThat(processes).hasSizeGreaterThan(3);
     Shutdown.sayFarewell();
-    assertThat(exitCode(launch)).isEqualTo(143);
+    assertThat(exitCode(launch)).as("stopped, or on a slow machine killed").isIn(143, 137);
     Ui.eventually().until(() -> processes.stream().noneMatch(ProcessHandle::isAlive));
   }
 

@@ -33,6 +33,7 @@ import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.part.IShowInTarget;
 import org.eclipse.ui.part.ShowInContext;
+import org.jspecify.annotations.Nullable;
 
 /** Stays with the jobs that one launch has created on a cluster. */
 public final class ClusterRun implements Vigil.Listener {
@@ -48,6 +49,7 @@ public final class ClusterRun implements Vigil.Listener {
   private final Cancellation cancellation = new Cancellation();
   private final Tally tally;
   private final IResourceChangeListener projectGuard = this::beforeClosing;
+  private volatile @Nullable Thread waiter;
 
   /** All jobs are in one namespace. */
   public ClusterRun(ILaunch launch, List<JobHandle> jobs, boolean fetches) {
@@ -69,6 +71,8 @@ public final class ClusterRun implements Vigil.Listener {
 
   /** The remarks go at the top of the first console. */
   public void start(List<String> remarks) {
+    // First, since from the moment that the launch has a process, a shutdown would terminate it.
+    Shutdown.Registration registration = Shutdown.register(this::leaveAlone);
     byUid.values().forEach(ClusterProcess::register);
     workspace.addResourceChangeListener(projectGuard, IResourceChangeEvent.PRE_CLOSE);
     Ui.later(() -> revealInJobsView(jobs.getFirst()));
@@ -88,7 +92,16 @@ public final class ClusterRun implements Vigil.Listener {
     }
     LaunchConsoles.tie(launch, consoles);
     consoles.reversed().forEach(JobConsole::show);
-    Thread.ofPlatform().daemon().name("Anole launch: " + jobs.getFirst().name()).start(this::await);
+    waiter =
+        Thread.ofPlatform()
+            .daemon()
+            .name("Anole launch: " + jobs.getFirst().name())
+            .start(() -> await(registration));
+  }
+
+  private void leaveAlone() {
+    byUid.values().forEach(ClusterProcess::disconnect);
+    Optional.ofNullable(waiter).ifPresent(Thread::interrupt);
   }
 
   private static JobConsole attach(ClusterProcess process) {
@@ -108,14 +121,7 @@ public final class ClusterRun implements Vigil.Listener {
     return feed.console();
   }
 
-  private void await() {
-    Thread thread = Thread.currentThread();
-    Shutdown.Registration registration =
-        Shutdown.register(
-            () -> {
-              byUid.values().forEach(ClusterProcess::disconnect);
-              thread.interrupt();
-            });
+  private void await(Shutdown.Registration registration) {
     try {
       // The consoles tell of any trouble on the way.
       new Vigil(jobs.getFirst().target(), trouble -> {})

@@ -61,26 +61,25 @@ public record Vigil(Target target, Consumer<Optional<Problem>> trouble) {
     while (true) {
       boolean hasPlugin = Cluster.hasLoginPlugin(target);
       try (Cluster cluster = Cluster.connect(target)) {
-        while (true) {
+        do {
           try {
             return errand.run(new Jobs(cluster));
           } catch (Problem e) {
             // A login is kept through any trouble that another would not mend.
             if (!hasPlugin || e.kind() == Problem.Kind.NOT_LOGGED_IN) {
               throw e;
-            } else if (!outwait(e, requests) || !cluster.isAsConfigured()) {
-              break;
             }
+            outwait(e, requests);
           }
-        }
+        } while (cluster.isAsConfigured());
       } catch (Problem e) {
         outwait(e, hasPlugin ? logins : requests);
       }
     }
   }
 
-  /** Returns false at once when the kubeconfig changes, as by a login. */
-  private boolean outwait(Problem problem, Backoff backoff) throws InterruptedException {
+  /** Returns at once when the kubeconfig changes, as by a login. */
+  private void outwait(Problem problem, Backoff backoff) throws InterruptedException {
     if (Thread.interrupted()) {
       throw new InterruptedException();
     } else if (!MAY_PASS.contains(problem.kind())) {
@@ -91,10 +90,9 @@ public record Vigil(Target target, Consumer<Optional<Problem>> trouble) {
     Duration pause = backoff.next();
     for (Patience waited = new Patience(); !waited.hasLasted(pause); waited.pause()) {
       if (!stamp.equals(Cluster.stamp(target))) {
-        return false;
+        return;
       }
     }
-    return true;
   }
 
   /** Returns when each has ended or is deleted. It looks less often the longer nothing changes. */

@@ -1,7 +1,6 @@
 package dev.anole.eclipse.monitor;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,7 +41,6 @@ final class Branch {
   private final Shared shared;
   private final @Nullable TreeItem parent;
   private final List<Node> nodes = new ArrayList<>();
-  private final Map<String, Node> byKey = new HashMap<>();
 
   Branch(Shared shared, @Nullable TreeItem parent) {
     this.shared = shared;
@@ -98,15 +96,13 @@ final class Branch {
   }
 
   private void remove(int at) {
-    Node node = nodes.remove(at);
-    byKey.remove(node.row.key());
-    node.item.dispose();
+    nodes.remove(at).item.dispose();
   }
 
   private void insert(Row row, int at) {
-    Node moved = byKey.get(row.key());
+    TreeItem moved = shared.items().get(row.key());
     if (moved != null) {
-      remove(nodes.indexOf(moved));
+      remove(nodes.indexOf((Node) moved.getData()));
     }
     TreeItem item =
         parent == null
@@ -115,7 +111,7 @@ final class Branch {
     Node node = new Node(item, new Branch(shared, item), row);
     item.setData(node);
     nodes.add(at, node);
-    byKey.put(row.key(), node);
+
     label(item, null, row);
     shared.items().put(row.key(), item);
     item.addListener(SWT.Dispose, event -> shared.items().remove(row.key()));
@@ -125,9 +121,7 @@ final class Branch {
     label(node.item, node.row, row);
     node.row = row;
     boolean expanded = shared.isExpanded().test(row);
-    // One child is enough for the expander to show.
-    List<Row> children =
-        expanded || row.children().isEmpty() ? row.children() : row.children().subList(0, 1);
+    List<Row> children = row.children();
     node.complete =
         expanded ? node.children.show(children, timeIsUp) : node.children.hint(children);
     if (expanded && !children.isEmpty() && !node.item.getExpanded()) {
@@ -136,12 +130,12 @@ final class Branch {
     return node.complete;
   }
 
-  /** What a closed item holds is not seen, so it need not be current. */
-  private boolean hint(List<Row> atMostOne) {
-    if (atMostOne.isEmpty()) {
-      return show(atMostOne, () -> false);
+  /** A closed item needs only some child, for its expander to show. */
+  private boolean hint(List<Row> rows) {
+    if (rows.isEmpty()) {
+      return show(rows, () -> false);
     } else if (nodes.isEmpty()) {
-      insert(atMostOne.getFirst(), 0);
+      insert(rows.getFirst(), 0);
     }
     return true;
   }
